@@ -1,0 +1,8 @@
+packages:
+  - packages/*
+  - apps/*
+  - examples
+  - tests
+
+allowBuilds:
+  protobufjs: false

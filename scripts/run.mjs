@@ -1,0 +1,79 @@
+// Runs a README command on a fresh clone. Plain JavaScript without dependencies, because it starts
+// before anything is installed and on a Node that may be too old for the rest of the project.
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const root = dirname(dirname(fileURLToPath(import.meta.url)));
+const callerDirectory = process.env.INIT_CWD ?? process.cwd();
+
+// Set-up must neither read the command's input nor write into its output.
+const SETUP = { stdio: ["ignore", 2, 2] };
+
+const commands = {
+  start: (args) =>
+    run("node", [join(root, "apps/cli/bin/contextfold.js"), ...args], { cwd: callerDirectory }),
+  test: (args) => run("vitest", ["run", ...args]),
+  bench: (args) => run("node", [join(root, "apps/bench/src/main.ts"), ...args], { cwd: callerDirectory }),
+  check: () => {
+    run("biome", ["ci", "--error-on-warnings"]);
+    run("tsc", ["-p", "tsconfig.json"]);
+  },
+};
+
+function fail(message) {
+  console.error(message);
+  process.exit(1);
+}
+
+function run(program, args, options) {
+  const { status, error } = spawnSync(program, args, { cwd: root, stdio: "inherit", ...options });
+  if (error) fail(`Could not run ${program}: ${error.message}`);
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+/** The folder of a Node that runs TypeScript files, fetched into .tools when this one is too old. */
+function findNode() {
+  const [major, minor] = process.versions.node.split(".").map(Number);
+  if (major >= 24 || (major === 22 && minor >= 18)) return dirname(process.execPath);
+
+  const prefix = join(root, ".tools/node24");
+  if (!existsSync(join(prefix, "bin/node"))) {
+    if (spawnSync("micromamba", ["--version"]).error) {
+      fail(
+        `contextfold needs Node 22.18+ or 24+, and this is ${process.version}. ` +
+          "Install a newer Node, or install micromamba and this command will fetch one into .tools.",
+      );
+    }
+    console.error("Fetching Node 24 into .tools");
+    run(
+      "micromamba",
+      ["create", "-yq", "-p", prefix, "--override-channels", "-c", "conda-forge", "nodejs=24"],
+      SETUP,
+    );
+  }
+  return join(prefix, "bin");
+}
+
+function install() {
+  const stamp = join(root, "node_modules/.installed-lockfile");
+  const lockfile = createHash("sha256")
+    .update(readFileSync(join(root, "pnpm-lock.yaml")))
+    .digest("hex");
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === lockfile) return;
+
+  const { packageManager } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+  run("npx", ["--yes", "--loglevel=error", packageManager, "install", "--frozen-lockfile"], SETUP);
+  writeFileSync(stamp, lockfile);
+}
+
+const [name, ...args] = process.argv.slice(2);
+if (!Object.hasOwn(commands, name)) fail(`Usage: run.mjs ${Object.keys(commands).join("|")} [arguments]`);
+
+process.env.PATH = [findNode(), join(root, "node_modules/.bin"), process.env.PATH].join(delimiter);
+install();
+run("tsc", ["-b", "tsconfig.build.json"], SETUP);
+// pnpm passes on the separator that npm consumes.
+commands[name](args[0] === "--" ? args.slice(1) : args);
