@@ -1,0 +1,71 @@
+import type { Store } from "../contracts/store.ts";
+import { CompactionError } from "../errors.ts";
+import type { Layout } from "../project/layout.ts";
+import type { History } from "../read/history.ts";
+import type { Warn } from "../report.ts";
+import { asCount, valueAt } from "../support/values.ts";
+import { type Checkpoint, createCheckpoint, isIntact } from "./checkpoint.ts";
+import { useStore } from "./find.ts";
+
+const MAX_ATTEMPTS = 3;
+
+export interface Commit {
+  history: History<unknown, unknown>;
+  layout: Layout;
+  revision: number;
+  /** The index at which the newest round starts. */
+  newestRound: number;
+  /** Whether a checkpoint that got there first will do for this request. */
+  accepts(winner: Checkpoint): Promise<boolean>;
+}
+
+/** Stores the layout, and resolves to the checkpoint in force: ours, or that of whoever committed first. */
+export async function commit(
+  store: Store,
+  change: Commit,
+  warn: Warn,
+  signal: AbortSignal,
+): Promise<Checkpoint> {
+  const { key, entries } = change.history;
+  let ours = createCheckpoint({ key, length: entries.length }, change.layout, change.revision);
+  for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+    const winner: unknown = await useStore("written", () => store.put(ours), signal);
+    if (isIntact(winner) && winner.key === key) {
+      if (winner.id === ours.id) {
+        await fileWithoutNewestRound(store, winner, change, warn, signal);
+        return winner;
+      }
+      if (winner.history.key === key && (await change.accepts(winner))) return winner;
+    }
+    ours = {
+      ...ours,
+      revision: Math.max(ours.revision, Math.floor(asCount(valueAt(winner, "revision")) ?? 0)) + 1,
+    };
+  }
+  throw new CompactionError(
+    "store-failed",
+    `The store did not take the checkpoint in ${MAX_ATTEMPTS} attempts.`,
+  );
+}
+
+/** Many callers end the history with a passing note and drop it next turn. That must not lose the checkpoint. */
+async function fileWithoutNewestRound(
+  store: Store,
+  checkpoint: Checkpoint,
+  { history, newestRound }: Commit,
+  warn: Warn,
+  signal: AbortSignal,
+): Promise<void> {
+  const { cut, edits, blocksAt, kept } = checkpoint.layout;
+  const key = history.keys[newestRound - 1];
+  const dependsOnIt =
+    cut >= newestRound ||
+    cut + blocksAt - kept.length > newestRound ||
+    Object.keys(edits).some((index) => Number(index) >= newestRound);
+  if (!key || dependsOnIt) return;
+  try {
+    await useStore("written", () => store.put({ ...checkpoint, key }), signal);
+  } catch {
+    warn("store-failed", "The checkpoint is stored, but will not be found if the newest round is replaced.");
+  }
+}

@@ -1,0 +1,93 @@
+import { CompactionError } from "./errors.ts";
+import { type Inspection, inspect } from "./inspect.ts";
+import { createKernel } from "./kernel.ts";
+import type { CompactorOptions } from "./options.ts";
+import { type Intent, prepare, type Ready, type RequestOptions } from "./prepare.ts";
+import { readHistory } from "./read/history.ts";
+import type { Report } from "./report.ts";
+import { observeError, observeReply } from "./send/observe.ts";
+import { sendWithRetry } from "./send/send.ts";
+import { checkOptions, rules } from "./support/checks.ts";
+
+export interface Prepared<Request> {
+  /** The view. It is the caller's own object when nothing had to change. */
+  request: Request;
+  options: RequestOptions;
+  report: Report;
+}
+
+export interface CallOptions {
+  signal?: AbortSignal | undefined;
+}
+
+export interface CompactOptions extends CallOptions {
+  /** Added to the summary prompt, now and in later compactions of this conversation. */
+  instructions?: string | undefined;
+}
+
+/** Serves any number of conversations. Every method takes the whole history, and none changes it. */
+export interface Compactor<Request> {
+  /** The view to send, compacted first if it has to be. */
+  prepare<Given extends Request>(request: Given, options?: CallOptions): Promise<Prepared<Given>>;
+  /** Compacts now. Having nothing to compact is no error; a failure throws and leaves the view as it was. */
+  compact<Given extends Request>(request: Given, options?: CompactOptions): Promise<Prepared<Given>>;
+  /** Learns from how sending went. `retry` says that preparing the request again may get past the error. */
+  observe(prepared: Prepared<Request>, outcome: { reply: unknown } | { error: unknown }): { retry: boolean };
+  /** Prepares, sends and observes. If the provider refuses a view that can be helped, tries exactly once more. */
+  send<Given extends Request, Reply>(
+    request: Given,
+    transmit: (view: Given, options: RequestOptions) => Reply | PromiseLike<Reply>,
+    options?: CallOptions,
+  ): Promise<Reply>;
+  /** Where the tokens of the whole history are, and which calls and results do not pair up. */
+  inspect(request: Request): Promise<Inspection>;
+}
+
+export function createCompactor<Request, Item>(options: CompactorOptions<Request, Item>): Compactor<Request> {
+  const kernel = createKernel(options);
+  const sent = new WeakMap<Report, Ready<Request, Item>>();
+
+  const present = <Given extends Request>(given: Given, ready: Ready<Request, Item>): Prepared<Given> => {
+    sent.set(ready.report, ready);
+    // A format changes only the items and the output allowance, so the caller's type still holds.
+    return {
+      request: (ready.request as Given | undefined) ?? given,
+      options: ready.options,
+      report: ready.report,
+    };
+  };
+  const run = async <Given extends Request>(request: Given, intent: Intent): Promise<Prepared<Given>> =>
+    present(request, await prepare(kernel, readHistory(kernel, request), intent));
+
+  return {
+    prepare: (request, { signal } = {}) => run(request, { signal }),
+
+    async compact(request, { signal, instructions } = {}) {
+      checkOptions({ instructions }, { instructions: rules.anyText });
+      return run(request, { signal, manual: { instructions: instructions?.trim() || undefined } });
+    },
+
+    observe(prepared, outcome) {
+      const ready = sent.get(prepared?.report);
+      if (!ready)
+        throw new CompactionError(
+          "invalid-request",
+          "observe() takes what this compactor's prepare() returned.",
+        );
+      if ("error" in outcome && outcome.error !== undefined)
+        return { retry: observeError(ready, outcome.error) };
+      if ("reply" in outcome) observeReply(ready, outcome.reply);
+      return { retry: false };
+    },
+
+    async send(request, transmit, { signal } = {}) {
+      const history = readHistory(kernel, request);
+      return sendWithRetry(
+        () => prepare(kernel, history, { signal }),
+        (ready) => transmit(present(request, ready).request, ready.options),
+      );
+    },
+
+    inspect: async (request) => inspect(kernel, readHistory(kernel, request)),
+  };
+}

@@ -1,0 +1,25 @@
+export type { Checkpoint } from "./checkpoint/checkpoint.ts";
+export { type MemoryStoreOptions, memoryStore } from "./checkpoint/memory-store.ts";
+export {
+  type CallOptions,
+  type CompactOptions,
+  type Compactor,
+  createCompactor,
+  type Prepared,
+} from "./compactor.ts";
+export type { Counter, ErrorClass, ErrorKind, ErrorPattern, Provider } from "./contracts/provider.ts";
+export type { Store } from "./contracts/store.ts";
+export type { HeadRound, Replacement, Strategy, StrategyInput, Trigger } from "./contracts/strategy.ts";
+export type { Summarize, SummaryReply, SummaryRequest } from "./contracts/summarizer.ts";
+export { CompactionError, type CompactionErrorCode, isCompactionError } from "./errors.ts";
+export type { Inspection } from "./inspect.ts";
+export type {
+  CompactorOptions,
+  Notes,
+  PruneOptions,
+  StrategyName,
+  SummarizerOptions,
+  SummaryOptions,
+} from "./options.ts";
+export type { RequestOptions } from "./prepare.ts";
+export type { Compaction, CompactionEvent, Report, Warning } from "./report.ts";

@@ -1,0 +1,59 @@
+import { memoryStore } from "./checkpoint/memory-store.ts";
+import type { Provider } from "./contracts/provider.ts";
+import type { Store } from "./contracts/store.ts";
+import { Meter } from "./measure/meter.ts";
+import { Models } from "./measure/models.ts";
+import type { CompactorOptions } from "./options.ts";
+import type { Refusal } from "./plan/trigger.ts";
+import { Reader } from "./read/reader.ts";
+import type { CompactionEvent } from "./report.ts";
+import { Guards } from "./run/guards.ts";
+import type { Outcome } from "./run/job.ts";
+import { resolveSettings, type Settings } from "./settings.ts";
+import { Lru, MEBIBYTE } from "./support/lru.ts";
+import { SingleFlight } from "./support/single-flight.ts";
+
+/** What one compactor shares between its calls. All of it is bounded, and losing any of it loses no data. */
+export interface Kernel<Request, Item> {
+  provider: Provider<Request, Item>;
+  settings: Settings<Request, Item>;
+  store: Store;
+  reader: Reader<Item>;
+  meter: Meter<Request, Item>;
+  models: Models;
+  guards: Guards;
+  /** Refusals that the next `prepare` of the same view has to answer. */
+  refusals: Lru<Refusal>;
+  compactions: SingleFlight<Outcome>;
+  summaries: SingleFlight<string>;
+  nextEventId(): number;
+  emit(event: CompactionEvent): void;
+}
+
+export function createKernel<Request, Item>(options: CompactorOptions<Request, Item>): Kernel<Request, Item> {
+  const settings = resolveSettings(options);
+  const { provider } = options;
+  const models = new Models();
+  let lastEventId = 0;
+  return {
+    provider,
+    settings,
+    models,
+    store: options.store ?? memoryStore(),
+    reader: new Reader(provider.format),
+    meter: new Meter(provider.format, models, options.counter ?? provider.counter),
+    guards: new Guards(),
+    refusals: new Lru(MEBIBYTE),
+    compactions: new SingleFlight(),
+    summaries: new SingleFlight(),
+    nextEventId: () => ++lastEventId,
+    emit(event) {
+      try {
+        // An async listener's failure would otherwise surface as an unhandled rejection.
+        Promise.resolve(settings.onEvent?.(event)).catch(() => {});
+      } catch {
+        // A listener only watches: its faults must not fail the request.
+      }
+    },
+  };
+}

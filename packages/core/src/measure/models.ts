@@ -1,0 +1,91 @@
+import type { Limits, Provider } from "../contracts/provider.ts";
+import { abortable } from "../support/abort.ts";
+import { Lru, MEBIBYTE } from "../support/lru.ts";
+import { Density } from "./density.ts";
+
+/** A route or a loaded model may be replaced by a larger one, and only forgetting finds that out. */
+const MEMORY_MS = 60 * 60 * 1000;
+const RETRY_MS = 60 * 1000;
+
+/** What refusals have shown about a model's limits. */
+export interface Lessons {
+  /** The window that an error stated, or at which prompts were cut silently. */
+  window?: number | undefined;
+  /** The smallest estimate that was refused where no stated window explains it. */
+  refusedEstimate?: number | undefined;
+  /** The provider refuses an output allowance that does not fit beside the prompt. */
+  reservesOutput?: boolean | undefined;
+  /** A reading that looked like silent truncation, waiting for a second one. */
+  suspect?: { sent: number; reported: number } | undefined;
+}
+
+interface Model {
+  density: Density;
+  lessons: { value: Lessons; expiresAt: number };
+  limits: { value: Limits | undefined; expiresAt: number };
+  warned: boolean;
+}
+
+/** What is known about each model at one endpoint. */
+export class Models {
+  readonly #models = new Lru<Model>(MEBIBYTE);
+
+  density(model: string | undefined): Density {
+    return this.#get(model).density;
+  }
+
+  lessons(model: string | undefined): Readonly<Lessons> {
+    const { value, expiresAt } = this.#get(model).lessons;
+    return Date.now() < expiresAt ? value : {};
+  }
+
+  learn(model: string | undefined, lessons: Lessons): void {
+    this.#get(model).lessons = {
+      value: { ...this.lessons(model), ...lessons },
+      expiresAt: Date.now() + MEMORY_MS,
+    };
+  }
+
+  /** True only the first time, for a warning that is given once. */
+  isFirstWarning(model: string | undefined): boolean {
+    const known = this.#get(model);
+    const isFirst = !known.warned;
+    known.warned = true;
+    return isFirst;
+  }
+
+  /** Asks the provider, and files the answer under `name`. A provider that cannot tell does not fail the request. */
+  async limits(
+    provider: Pick<Provider<never, never>, "limits">,
+    model: string | undefined,
+    signal: AbortSignal | undefined,
+    name: string | undefined = model,
+  ): Promise<Limits | undefined> {
+    const known = this.#get(name);
+    if (model === undefined || Date.now() < known.limits.expiresAt) return known.limits.value;
+    try {
+      known.limits = {
+        value: await abortable(provider.limits?.(model, signal), signal),
+        expiresAt: Date.now() + MEMORY_MS,
+      };
+    } catch {
+      signal?.throwIfAborted();
+      known.limits.expiresAt = Date.now() + RETRY_MS;
+    }
+    return known.limits.value;
+  }
+
+  #get(model = ""): Model {
+    let known = this.#models.get(model);
+    if (!known) {
+      known = {
+        density: new Density(),
+        lessons: { value: {}, expiresAt: 0 },
+        limits: { value: undefined, expiresAt: 0 },
+        warned: false,
+      };
+      this.#models.set(model, known, 512);
+    }
+    return known;
+  }
+}

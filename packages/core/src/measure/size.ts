@@ -1,0 +1,48 @@
+import type { Entry } from "../read/entry.ts";
+import { sum } from "../support/values.ts";
+import { mediaOf } from "./parts.ts";
+
+/** The index of the first entry that the provider reads, which is 0 unless its own compaction hides the rest. */
+export function firstVisible(entries: readonly Entry[]): number {
+  const index = entries.findLastIndex((entry) =>
+    entry.parts.some((part) => part.type === "native" && part.supersedes),
+  );
+  return Math.max(index, 0);
+}
+
+export function visible<Item>(entries: readonly Entry<Item>[]): readonly Entry<Item>[] {
+  const first = firstVisible(entries);
+  return first === 0 ? entries : entries.slice(first);
+}
+
+export function tokensOf(entries: readonly Entry[]): number {
+  return sum(visible(entries), (entry) => entry.tokens);
+}
+
+export function reasoningTokens(entry: Entry): number {
+  return sum(entry.parts, (part) => (part.type === "reasoning" ? part.tokens : 0));
+}
+
+/** The reasoning of turns that the user has closed by speaking again. */
+export function pastReasoningTokens(entries: readonly Entry[]): number {
+  const current = entries.findLastIndex((entry) => entry.isRequest);
+  return sum(visible(entries.slice(0, Math.max(current, 0))), reasoningTokens);
+}
+
+export interface MediaLoad {
+  bytes: number;
+  count: number;
+}
+
+export function mediaLoad(entries: readonly Entry[]): MediaLoad {
+  const load = { bytes: 0, count: 0 };
+  for (const entry of entries) {
+    for (const part of entry.parts) {
+      for (const media of mediaOf(part)) {
+        load.bytes += media.bytes;
+        load.count++;
+      }
+    }
+  }
+  return load;
+}

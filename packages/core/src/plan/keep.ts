@@ -1,0 +1,91 @@
+import { type Edit, type Layout, withEdits } from "../project/layout.ts";
+import type { Round } from "../read/rounds.ts";
+import { at, range } from "../support/values.ts";
+import { isFinalAnswer, type Outline } from "./outline.ts";
+
+/** The layout with its head removed, apart from what must stay. `spare` bounds what is kept merely in case. */
+export function cutAt(outline: Outline, layout: Layout, cut: number, spare: number): Layout {
+  const { entries, roundOf, native } = outline;
+  const whole = sentRounds(outline, cut);
+  const requests = [outline.current, interruptedRequest(outline, spare)];
+  const kept: number[] = [];
+  const removals: Edit[] = [];
+
+  for (const item of range(0, cut)) {
+    if (whole.has(at(roundOf, item))) kept.push(item);
+    else if (item === native || requests.includes(item)) {
+      kept.push(item);
+      const { parts, blocks } = at(entries, item);
+      for (const [index, part] of parts.entries()) {
+        const goes = requests.includes(item)
+          ? part.type === "result" || blocks[index]
+          : part.type !== "native";
+        if (goes) removals.push({ item, index, text: null });
+      }
+    }
+  }
+
+  const isKept = new Set(kept);
+  const edits = Object.entries(layout.edits).filter(
+    ([item]) => Number(item) >= cut || isKept.has(Number(item)),
+  );
+  return withEdits(
+    { ...layout, cut, edits: Object.fromEntries(edits), ...inViewOrder(outline, kept) },
+    removals,
+  );
+}
+
+/** The standing rounds and the tail, with every round that a late result ties to one of them. */
+function sentRounds({ rounds, roundOf, standing }: Outline, cut: number): Set<Round> {
+  const ties = new Map<Round, Round[]>();
+  const tie = (from: Round, to: Round): void => void (ties.get(from)?.push(to) ?? ties.set(from, [to]));
+  for (const round of rounds) {
+    for (const { results } of round.exchanges) {
+      for (const { item } of results.filter((result) => result.item >= round.end)) {
+        tie(round, at(roundOf, item));
+        tie(at(roundOf, item), round);
+      }
+    }
+  }
+  const sent = new Set([...standing, ...rounds.filter((round) => round.start >= cut)]);
+  for (const round of sent) for (const other of ties.get(round) ?? []) sent.add(other);
+  return sent;
+}
+
+/**
+ * User text that ends the history in the middle of a turn may be a passing note. The request before it
+ * would then be the current one again, so it stays too. Returns -1 if there is none.
+ */
+function interruptedRequest(outline: Outline, spare: number): number {
+  const { entries, current, newest } = outline;
+  if (!newest || current < newest.start) return -1;
+  for (let item = current - 1; item >= 0 && !isFinalAnswer(outline, item); item--) {
+    const entry = at(entries, item);
+    if (entry.isRequest) return entry.tokens <= spare ? item : -1;
+  }
+  return -1;
+}
+
+/** Leading instructions and pins keep their place ahead of the record. A native item has to open the conversation. */
+function inViewOrder(outline: Outline, kept: readonly number[]): Pick<Layout, "kept" | "blocksAt"> {
+  const { entries, roundOf, standing, native } = outline;
+  const instructions = entries.findIndex((entry) => entry.role !== "system");
+  const leading = entries.findIndex(
+    (entry, item) => item >= instructions && (entry.role === "system" || !standing.has(at(roundOf, item))),
+  );
+  const rank = (item: number): number => {
+    if (item < instructions) return 0;
+    if (item === native || (roundOf[item] === roundOf[native] && item !== outline.current)) return 1;
+    return item < leading ? 2 : 3;
+  };
+  return {
+    kept: kept.toSorted((one, other) => rank(one) - rank(other)),
+    blocksAt: kept.filter((item) => rank(item) < 3).length,
+  };
+}
+
+/** Where the host's notes go in a view that has no cut. */
+export function placeWithoutCut({ entries, roundOf, native, newest }: Outline): number {
+  const start = roundOf[native]?.end ?? entries.findIndex((entry) => entry.role !== "system");
+  return Math.max(0, Math.min(start, newest?.start ?? 0));
+}

@@ -1,0 +1,83 @@
+import type { Media, Part } from "../contracts/parts.ts";
+import { estimateTokens } from "../measure/estimate.ts";
+import { contentOf, frameTokens, mediaOf } from "../measure/parts.ts";
+import { type Edit, type Layout, sentItems } from "../project/layout.ts";
+import { grouped, startOf } from "../support/text.ts";
+import { at } from "../support/values.ts";
+import type { Budget } from "./budget.ts";
+import type { Outline } from "./outline.ts";
+import { partSize } from "./sizes.ts";
+
+const STUB_START = 160;
+const SHORT_RESULT = 256;
+const STUB = /\[contextfold pruned [^\]]{0,100}\]$/;
+
+export interface Pruning {
+  edits: Edit[];
+  freed: number;
+}
+
+/** Turns old results and media into stubs, all at once or not at all, since each prune costs the prompt cache. */
+export function planPrune(
+  outline: Outline,
+  layout: Layout,
+  budget: Pick<Budget, "protectedOutput" | "minimumPrune">,
+  protectedTools: readonly string[],
+): Pruning | undefined {
+  const pruning: Pruning = { edits: [], freed: 0 };
+  let newerOutput = 0;
+  for (const { item, index, part } of outputNewestFirst(outline, layout)) {
+    const size = partSize(outline, layout, item, index);
+    const isRecent = item >= outline.unreadFrom || newerOutput < budget.protectedOutput;
+    newerOutput += size;
+    if (isRecent || item < outline.visibleFrom || !isEditable(outline, item, part)) continue;
+    if (
+      part.type === "result" &&
+      (part.failed || protectedTools.includes(outline.callOf.get(part)?.name ?? ""))
+    )
+      continue;
+
+    const text = stubFor(part, item, at(at(outline.entries, item).partTokens, index));
+    const freed = text === undefined ? 0 : size - frameTokens(part) - estimateTokens(text);
+    if (text === undefined || freed <= 0) continue;
+    pruning.edits.push({ item, index, text });
+    pruning.freed += freed;
+  }
+  return pruning.edits.length > 0 && pruning.freed >= budget.minimumPrune ? pruning : undefined;
+}
+
+/** The results and media in a view. */
+export function* outputNewestFirst(
+  { entries }: Outline,
+  layout: Layout,
+): Generator<{ item: number; index: number; part: Part }> {
+  for (const item of sentItems(layout, entries.length).reverse()) {
+    const { parts } = at(entries, item);
+    for (let index = parts.length - 1; index >= 0; index--) {
+      const part = at(parts, index);
+      const isOutput = part.type === "result" || part.type === "media";
+      if (isOutput && layout.edits[item]?.[index] !== null) yield { item, index, part };
+    }
+  }
+}
+
+/** Instructions, pins and the current request are never changed. Results beside that request are not part of it. */
+export function isEditable({ entries, pins, current }: Outline, item: number, part: Part): boolean {
+  if (pins.has(item) || at(entries, item).role === "system") return false;
+  if (part.type === "result") return part.sealedTokens === undefined;
+  if (part.type === "call") return part.answer !== "hosted";
+  return item !== current && (part.type === "text" || part.type === "media");
+}
+
+export function stubFor(part: Part, item: number, tokens: number): string | undefined {
+  const text = contentOf(part);
+  const media = mediaOf(part);
+  if (text.length <= SHORT_RESULT) return media.length > 0 ? withoutMedia(text, media, item) : undefined;
+  if (STUB.test(text.slice(-200))) return undefined;
+  return `${startOf(text, STUB_START)}…\n[contextfold pruned ${grouped(tokens)} tokens of item ${item}. Call the tool again to see them.]`;
+}
+
+export function withoutMedia(text: string, media: readonly Media[], item: number): string {
+  const what = media.length === 1 ? `the ${at(media, 0).kind}` : `${media.length} attachments`;
+  return `${text.toWellFormed()}\n[contextfold pruned ${what} of item ${item}.]`.trimStart();
+}

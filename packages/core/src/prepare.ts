@@ -1,0 +1,107 @@
+import { findCheckpoint } from "./checkpoint/find.ts";
+import type { Kernel } from "./kernel.ts";
+import { outputLeft } from "./measure/capacity.ts";
+import type { History } from "./read/history.ts";
+import type { Report } from "./report.ts";
+import { reportOf, Warnings } from "./run/account.ts";
+import { compactAsNeeded } from "./run/as-needed.ts";
+import type { Outcome, Standing } from "./run/job.ts";
+import { type Call, findLimits, findStanding } from "./run/standing.ts";
+import { refusalKey } from "./send/observe.ts";
+import { grouped } from "./support/text.ts";
+
+/** To pass to the SDK beside the request. */
+export interface RequestOptions {
+  headers?: Record<string, string>;
+  signal?: AbortSignal;
+}
+
+/** A view that is ready to be sent, and how it came about. */
+export interface Ready<Request, Item> extends Standing<Request, Item> {
+  /** `undefined` if the request goes out as it came in. */
+  request: Request | undefined;
+  /** The output allowance that goes out. */
+  maxOutput: number | undefined;
+  options: RequestOptions;
+  report: Report;
+}
+
+export interface Intent {
+  signal?: AbortSignal | undefined;
+  manual?: { instructions: string | undefined } | undefined;
+}
+
+/** The path of every request: find the checkpoint, project, measure, and compact if a trigger says so. */
+export async function prepare<Request, Item>(
+  kernel: Kernel<Request, Item>,
+  history: History<Request, Item>,
+  intent: Intent,
+): Promise<Ready<Request, Item>> {
+  const { signal } = intent;
+  signal?.throwIfAborted();
+  const { model, remote } = history.envelope;
+  const warnings = new Warnings(kernel.emit);
+  const limits = await findLimits(kernel, model, signal);
+  const call: Call<Request, Item> = { kernel, history, limits, signal, warn: warnings.warn };
+  if (remote) {
+    call.warn(
+      "remote-history",
+      "Earlier items are held by the provider, so the request was passed on unchanged.",
+    );
+    return finish(call, await findStanding(call, undefined), { warnings: warnings.list });
+  }
+
+  const latest = await findCheckpoint(kernel.store, history, call.warn, signal);
+  const pending = refusalKey(history, latest?.id);
+  const refusal = kernel.refusals.get(pending);
+  const standing = await findStanding(call, latest, refusal === "native");
+  if (
+    !Number.isFinite(standing.capacity.threshold) &&
+    kernel.settings.threshold !== false &&
+    kernel.models.isFirstWarning(model)
+  ) {
+    call.warn(
+      "unknown-window",
+      'The context window is not known, so nothing is compacted ahead of an overflow. Set "window".',
+    );
+  }
+
+  const compacted = await compactAsNeeded(call, standing, { refusal, manual: intent.manual }, warnings);
+  kernel.refusals.delete(pending);
+  return finish(call, compacted.standing, { ...compacted.outcome, warnings: warnings.list });
+}
+
+function finish<Request, Item>(
+  { signal, warn }: Call<Request, Item>,
+  standing: Standing<Request, Item>,
+  outcome: Outcome,
+): Ready<Request, Item> {
+  const { kernel, history, view, capacity } = standing;
+  const { format, native } = kernel.provider;
+  if (view.mends > 0)
+    warn("history-mended", `The history is broken in ${view.mends} round(s), which the view mends.`);
+  let request =
+    view.checkpoint || view.mends > 0
+      ? format.write(
+          history.request,
+          view.entries.map((entry) => entry.item),
+        )
+      : undefined;
+
+  let { maxOutput } = history.envelope;
+  const left = outputLeft(capacity.window, view.tokens);
+  const isOversized = maxOutput !== undefined && maxOutput > Math.max(left, capacity.window / 2);
+  if (isOversized && kernel.models.lessons(history.envelope.model).reservesOutput) {
+    maxOutput = left;
+    request = format.limitOutput(request ?? history.request, left);
+    warn(
+      "output-lowered",
+      `The output allowance does not fit beside the prompt, and was lowered to ${grouped(left)} tokens.`,
+    );
+  }
+
+  const options: RequestOptions = {};
+  if (standing.layout.native && native?.headers) options.headers = { ...native.headers };
+  if (signal) options.signal = signal;
+  return { ...standing, request, maxOutput, options, report: reportOf(view, capacity, outcome) };
+}

@@ -1,0 +1,88 @@
+import { estimateTokens } from "../measure/estimate.ts";
+import { tokensOf } from "../measure/size.ts";
+import type { Budget } from "../plan/budget.ts";
+import { chooseCut, cutPoints, isWorthCutting } from "../plan/cut.ts";
+import { cutAt } from "../plan/keep.ts";
+import { shorten } from "../plan/shorten.ts";
+import { looseSize } from "../plan/sizes.ts";
+import type { Layout } from "../project/layout.ts";
+import { buildDigest, type Removed } from "../record/digest.ts";
+import { type ConversationRecord, RECORD_TOKENS, readRecords, renderRecord } from "../record/record.ts";
+import { at, range, sum } from "../support/values.ts";
+import type { Job } from "./job.ts";
+
+/** One pass of the ladder. */
+export interface Pass {
+  layout: Layout;
+  size: number;
+  budget: Budget;
+}
+
+/** A planned cut, before anything stands in for what it removes. */
+export interface Head extends Removed {
+  layout: Layout;
+  prior: ConversationRecord;
+  /** What leaves the view: the newly removed items, and whatever stood in for earlier ones. */
+  replacedTokens: number;
+}
+
+/** A digest is never more than this share of what it describes, or a small cut would free nothing. */
+const DIGEST_OF_HEAD = 0.3;
+
+/** Returns `undefined` if no cut is worth making. */
+export function planHead<Request, Item>(
+  job: Job<Request, Item>,
+  pass: Pass,
+  maxTurns: number,
+): Head | undefined {
+  const { outline } = job;
+  const { layout: before, size, budget } = pass;
+  const point = chooseCut(cutPoints(outline, before, budget.tail), maxTurns);
+  if (!point) return undefined;
+
+  const layout = cutAt(outline, before, Math.max(point.index, before.cut), budget.room / 3);
+  const kept = new Set(layout.kept);
+  const items = range(0, layout.cut).filter((item) => !kept.has(item));
+  const leaving = [...before.kept, ...range(before.cut, layout.cut)];
+  const removed = sum(
+    leaving,
+    (item) => looseSize(outline, before, item) - (kept.has(item) ? looseSize(outline, layout, item) : 0),
+  );
+  const record = estimateTokens(before.record ?? "") + nativeTokens(job, before.native?.items ?? []);
+
+  const hasNewInstructions = job.instructions !== before.instructions && before.cut > 0;
+  if (!hasNewInstructions && !isWorthCutting({ size, removed, record, tail: point.tail }, budget))
+    return undefined;
+  const loose = range(0, layout.cut).filter((item) => !outline.standing.has(at(outline.roundOf, item)));
+  const prior = readRecords(loose.map((item) => at(outline.entries, item)));
+  return { outline, layout, items, prior, replacedTokens: removed + record };
+}
+
+export function nativeTokens<Request, Item>(
+  { kernel }: Job<Request, Item>,
+  items: readonly unknown[],
+): number {
+  return tokensOf(items.map((item) => kernel.reader.read(item as Item)));
+}
+
+/** The cut layout with its record. Without a new summary or native item, the last summary is better than none. */
+export function withRecord(head: Head, budget: Budget, fresh: Pick<Layout, "summary" | "native">): Layout {
+  const { outline, layout, items, prior } = head;
+  const isFresh = fresh.summary !== undefined || fresh.native !== undefined;
+  const earlier = layout.summary ?? prior.summary;
+  const summary = isFresh ? fresh.summary : earlier && shorten(earlier, budget.summary);
+
+  const own = items.map((item) => at(outline.entries, item)).filter((entry) => !entry.blocks.some(Boolean));
+  const removedTokens = prior.removedTokens + sum(own, (entry) => entry.tokens);
+  const digestBudget = Math.min(budget.digest, Math.max(DIGEST_OF_HEAD * removedTokens, 2 * RECORD_TOKENS));
+  const digest = buildDigest(head, digestBudget - RECORD_TOKENS);
+  const record = renderRecord(
+    { ...digest, summary, removedTokens, removedItems: prior.removedItems + own.length },
+    {
+      summaryIsPartial: !isFresh,
+      requestUnderWay:
+        outline.current >= 0 && outline.current < (items.at(-1) ?? 0) ? outline.current : undefined,
+    },
+  );
+  return { ...layout, record, summary, native: fresh.native };
+}

@@ -1,0 +1,80 @@
+import { estimateTokens } from "../measure/estimate.ts";
+import { type MediaLoad, mediaLoad, reasoningTokens } from "../measure/size.ts";
+import { planClip } from "../plan/clip.ts";
+import { planShedMedia } from "../plan/shed-media.ts";
+import { looseSize } from "../plan/sizes.ts";
+import type { Layout } from "../project/layout.ts";
+import { at, range, sum } from "../support/values.ts";
+import { Draft } from "./draft.ts";
+import type { Pass } from "./head.ts";
+import type { Job } from "./job.ts";
+import { replaceHead } from "./replace-head.ts";
+
+/** Prune, strategy, clip: cheapest first, until there is room. Resolves to `"wait"` if the view is to stay as it is. */
+export async function climbLadder<Request, Item>(
+  job: Job<Request, Item>,
+  pass: Pass,
+): Promise<Layout | "wait"> {
+  const { trigger } = job;
+  const { budget } = pass;
+  const draft = new Draft(job, pass);
+  if (job.refusal === "reasoning") {
+    draft.stripReasoning();
+    return draft.layout;
+  }
+  if (trigger === "too-large") {
+    draft.edit("prune", planShedMedia(job.outline, pass.layout, mediaAllowance(job)));
+    return draft.layout;
+  }
+  const isAsked = trigger === "manual" || trigger === "repair";
+
+  // Stubs are kept only if they spare us the cut: otherwise the tail is better left word for word.
+  const pruning = isAsked ? undefined : draft.planPrune();
+  if (pruning && pass.size - pruning.freed + estimateTokens(job.notes ?? "") <= budget.goal) {
+    draft.edit("prune", pruning.edits);
+    return draft.layout;
+  }
+
+  const cut = await replaceHead(job, pass);
+  if (cut === "wait") return cut;
+  if (cut) draft.take("cut", cut.layout, cut.keepsReasoning);
+  if (draft.size > (isAsked ? budget.limit : budget.goal))
+    draft.edit("prune", draft.planPrune()?.edits ?? []);
+
+  const mustShrink = trigger === "manual" && pass.size <= budget.limit ? false : draft.size > budget.line;
+  if (mustShrink || trigger === "overflow") clipTail(job, draft, pass);
+  return draft.layout;
+}
+
+/** After a refusal, all that is known is that the media just sent was too much. */
+function mediaAllowance<Request, Item>({ refusal, view, history }: Job<Request, Item>): MediaLoad {
+  const sent = mediaLoad(view.entries);
+  const { mediaLimit } = history.envelope;
+  return refusal || !mediaLimit ? { bytes: sent.bytes, count: sent.count - 1 } : mediaLimit;
+}
+
+function clipTail<Request, Item>(
+  job: Job<Request, Item>,
+  draft: Draft<Request, Item>,
+  { budget }: Pass,
+): void {
+  const { outline } = job;
+  const { entries } = outline;
+  const tail = (): number[] => range(draft.layout.cut, entries.length);
+  const reasoning = (): number =>
+    sum(tail(), (item) => (item < draft.layout.stripBefore ? 0 : reasoningTokens(at(entries, item))));
+  const clip = (): void => {
+    const overTail = sum(tail(), (item) => looseSize(outline, draft.layout, item)) - budget.clippedTail;
+    const overLine = draft.size - budget.line;
+    const overLimit = draft.size - budget.limit;
+    const excesses = [Math.max(overTail, overLine), overLine, (overLine + overLimit) / 2, overLimit];
+    draft.edit("clip", planClip(outline, draft.layout, excesses));
+  };
+
+  // Reasoning cannot be shortened, so where it crowds out the results it goes altogether.
+  if (draft.size > budget.line && reasoning() > budget.room / 2) draft.stripReasoning();
+  clip();
+  if (draft.size > budget.limit && reasoning() > 0) draft.stripReasoning();
+  if (draft.size > budget.limit && draft.layout.record)
+    draft.take("clip", { ...draft.layout, record: undefined });
+}

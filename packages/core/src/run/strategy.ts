@@ -1,0 +1,139 @@
+import type { NativeOutput } from "../contracts/provider.ts";
+import type { HeadRound, Replacement, Strategy, StrategyInput } from "../contracts/strategy.ts";
+import { estimateTokens } from "../measure/estimate.ts";
+import type { Layout } from "../project/layout.ts";
+import type { Round } from "../read/rounds.ts";
+import { listActivity } from "../record/digest.ts";
+import { summaryFailed } from "../summarize/ask.ts";
+import { cleanSummary, faultOf } from "../summarize/check.ts";
+import { passagesOf } from "../summarize/passages.ts";
+import { renderPassages } from "../summarize/render.ts";
+import { summarize } from "../summarize/summarize.ts";
+import { hasSummarizer } from "../summarize/summarizer.ts";
+import { abortable } from "../support/abort.ts";
+import { at } from "../support/values.ts";
+import { type Head, nativeTokens, type Pass, withRecord } from "./head.ts";
+import type { Job } from "./job.ts";
+import { compactNatively } from "./native.ts";
+
+export interface Cut {
+  layout: Layout;
+  /** The tail's reasoning is still valid, as long as nothing else is changed. */
+  keepsReasoning: boolean;
+}
+
+/** Runs one strategy and checks its answer. Resolves to `undefined` if it declines, and throws if it fails. */
+export async function runStrategy<Request, Item>(
+  job: Job<Request, Item>,
+  strategy: Strategy<Item>,
+  pass: Pass,
+  head: Head,
+): Promise<Cut | undefined> {
+  // Whatever the strategy has left running must not outlive the compaction.
+  const scope = new AbortController();
+  const scoped = { ...job, signal: AbortSignal.any([job.signal, scope.signal]) };
+  let replacement: Replacement<Item> | undefined;
+  try {
+    replacement = await abortable(strategy.compact(inputFor(scoped, pass, head)), job.signal);
+  } finally {
+    scope.abort();
+  }
+  if (!replacement) return undefined;
+  if (typeof replacement !== "object") throw summaryFailed("the strategy did not return an object");
+
+  const summary =
+    replacement.summary === undefined ? undefined : checkedSummary(replacement.summary, pass, head);
+  const native = replacement.native && checkedNative(job, replacement.native, pass, head);
+  const { cut, summarizedCuts } = head.layout;
+  const base: Layout = {
+    ...head.layout,
+    instructions: job.instructions,
+    summarizedCuts: summary && !summarizedCuts.includes(cut) ? [...summarizedCuts, cut] : summarizedCuts,
+  };
+  job.account.nativeSummary = replacement.native?.summary;
+
+  // A record between the native item and the tail would cost the model its reasoning, which is worth more.
+  if (replacement.native?.keepsReasoning && !summary && wouldKeepReasoning(job, base)) {
+    return {
+      layout: { ...base, native, record: undefined, summary: undefined, notes: undefined },
+      keepsReasoning: true,
+    };
+  }
+  return {
+    layout: withRecord({ ...head, layout: base }, pass.budget, { summary, native }),
+    keepsReasoning: false,
+  };
+}
+
+function inputFor<Request, Item>(job: Job<Request, Item>, pass: Pass, head: Head): StrategyInput<Item> {
+  const { kernel, outline, instructions } = job;
+  const { native } = kernel.provider;
+  const { cut, summarizedCuts } = head.layout;
+  const { chunkTokens, redact } = kernel.settings.summary;
+  const toHeadRound = (round: Round): HeadRound<Item> => ({
+    index: round.start,
+    items: outline.entries.slice(round.start, round.end).map((entry) => entry.item),
+    get text() {
+      return renderPassages(passagesOf(outline, round, chunkTokens), redact);
+    },
+  });
+
+  return {
+    rounds: outline.rounds
+      .filter((round) => round.start < cut && round.end > outline.visibleFrom && round.role !== "system")
+      .map(toHeadRound),
+    budget: pass.budget.summary,
+    trigger: job.trigger,
+    instructions,
+    signal: job.signal,
+    summarize: hasSummarizer(job)
+      ? (rounds) =>
+          summarize(job, {
+            rounds: rounds.map(({ index }) => at(outline.roundOf, index)),
+            budget: pass.budget.summary,
+            instructions,
+            earlierCuts: summarizedCuts,
+            activity: (budget) => listActivity(head, budget),
+          })
+      : undefined,
+    compactNatively:
+      native && job.refusal !== "native"
+        ? () => compactNatively(job, native, { current: pass.layout, cut, maxTokens: pass.budget.line })
+        : undefined,
+  };
+}
+
+function checkedSummary(raw: unknown, { budget }: Pass, head: Head): string {
+  const text = typeof raw === "string" ? cleanSummary(raw) : "";
+  const fault = faultOf({ text }, budget.summary);
+  if (fault) throw summaryFailed(fault);
+  if (estimateTokens(text) >= head.replacedTokens)
+    throw summaryFailed("the summary was no smaller than what it replaces");
+  return text;
+}
+
+function checkedNative<Request, Item>(
+  job: Job<Request, Item>,
+  { items }: NativeOutput<Item>,
+  { budget }: Pass,
+  head: Head,
+): Layout["native"] {
+  const origin = job.kernel.provider.native?.origin;
+  if (origin === undefined || !items.some((item) => job.kernel.reader.read(item).has("native"))) {
+    throw summaryFailed("the provider returned no compaction item");
+  }
+  const size = nativeTokens(job, items);
+  if (size >= head.replacedTokens || size > budget.room / 2)
+    throw summaryFailed("the provider's compaction was too large");
+  return { origin, items };
+}
+
+function wouldKeepReasoning<Request, Item>({ history, notes }: Job<Request, Item>, layout: Layout): boolean {
+  const tail = history.entries.slice(Math.max(layout.cut, layout.stripBefore));
+  return (
+    history.envelope.bindsReasoning === true &&
+    notes === undefined &&
+    layout.kept.length === 0 &&
+    tail.some((entry) => entry.has("reasoning"))
+  );
+}

@@ -1,0 +1,164 @@
+import type { Strategy } from "./contracts/strategy.ts";
+import type { CompactorOptions, Notes, PruneOptions, SummarizerOptions } from "./options.ts";
+import { BUILT_IN } from "./strategies/order.ts";
+import { SUMMARY_PROMPT } from "./summarize/prompt.ts";
+import { checkOptions, invalidOption, type Rule, rules } from "./support/checks.ts";
+import { isRecord, valueAt } from "./support/values.ts";
+
+/** The options, checked and with their defaults. */
+export interface Settings<Request, Item>
+  extends Pick<CompactorOptions<Request, Item>, "window" | "pin" | "errorPatterns" | "onEvent"> {
+  threshold: number | { tokens: number } | false;
+  strategy: Strategy<Item>;
+  summarizer: SummarizerOptions | false;
+  fallback: "keep-window" | "none";
+  notes(request: Request): Promise<Notes>;
+  namespace(request: Request): string | undefined;
+  tail: number;
+  digest: number;
+  prune: PruneOptions | false;
+  summary: SummarySettings;
+}
+
+export interface SummarySettings {
+  prompt: string;
+  maxTokens: number;
+  chunkTokens: number;
+  concurrency: number;
+  stallMs: number;
+  redact(text: string): string;
+}
+
+const { callback, either, group, integer, listOf, object, oneOf, share, text, withMethods } = rules;
+
+const provider: Rule = {
+  allowed: "a provider from an adapter package",
+  accepts: (value) => typeof valueAt(value, "format", "read") === "function",
+};
+const strategy: Rule = {
+  allowed: "{ name, compact() }",
+  accepts: (value) => text.accepts(valueAt(value, "name")) && callback.accepts(valueAt(value, "compact")),
+};
+const notes: Rule = {
+  allowed: "an object of strings",
+  accepts: (value) => isRecord(value) && Object.values(value).every((note) => typeof note === "string"),
+};
+const tokens: Rule = {
+  ...group({ tokens: integer(1) }),
+  accepts: (value) => valueAt(value, "tokens") !== undefined,
+};
+
+const RULES: Record<keyof CompactorOptions<unknown, unknown>, Rule> = {
+  provider,
+  window: integer(1),
+  threshold: either(share(1), tokens, oneOf(false)),
+  strategy: either(oneOf(...Object.keys(BUILT_IN)), strategy),
+  summarizer: either(
+    callback,
+    group({
+      provider: withMethods("a provider with a client", "summarize", "classifyError"),
+      model: text,
+      params: object,
+      summarize: callback,
+      window: integer(1),
+    }),
+    oneOf(false),
+  ),
+  fallback: oneOf("keep-window", "none"),
+  pin: callback,
+  notes: either(notes, callback),
+  store: withMethods("a store", "find", "put", "getSummary", "setSummary"),
+  namespace: either(text, callback),
+  tail: share(0.5),
+  digest: share(0.25),
+  prune: either(
+    group({
+      keepTokens: integer(0),
+      minimumGain: integer(0),
+      protectedTools: listOf("tool names", text.accepts),
+    }),
+    oneOf(false),
+  ),
+  summary: group({
+    prompt: text,
+    maxTokens: integer(50),
+    chunkTokens: integer(500),
+    concurrency: integer(1),
+    stallMs: integer(1, 2 ** 31 - 1),
+    redact: callback,
+  }),
+  counter: either(
+    withMethods("{ countText() }", "countText"),
+    withMethods("{ countRequest() }", "countRequest"),
+  ),
+  errorPatterns: listOf(
+    "{ kind, pattern }",
+    (value) => text.accepts(valueAt(value, "kind")) && valueAt(value, "pattern") instanceof RegExp,
+  ),
+  onEvent: callback,
+};
+
+export function resolveSettings<Request, Item>(
+  options: CompactorOptions<Request, Item>,
+): Settings<Request, Item> {
+  if (!provider.accepts(options?.provider))
+    throw invalidOption("provider", options?.provider, provider.allowed);
+  checkOptions(options, RULES);
+  const { strategy = "head-summarize", summary = {} } = options;
+  return {
+    window: options.window,
+    pin: options.pin,
+    errorPatterns: options.errorPatterns,
+    onEvent: options.onEvent,
+    threshold: options.threshold ?? 0.8,
+    strategy: typeof strategy === "string" ? BUILT_IN[strategy] : strategy,
+    summarizer: resolveSummarizer(options),
+    fallback: options.fallback ?? "keep-window",
+    tail: options.tail ?? 0.3,
+    digest: options.digest ?? 0.12,
+    prune: options.prune ?? {},
+    summary: {
+      prompt: summary.prompt ?? SUMMARY_PROMPT,
+      maxTokens: summary.maxTokens ?? 8000,
+      chunkTokens: summary.chunkTokens ?? 16_000,
+      concurrency: summary.concurrency ?? 4,
+      stallMs: summary.stallMs ?? 120_000,
+      redact: summary.redact ?? ((unchanged) => unchanged),
+    },
+    async notes(request) {
+      const given =
+        typeof options.notes === "function" ? await options.notes(request) : (options.notes ?? {});
+      if (!notes.accepts(given)) throw invalidOption("notes()", given, notes.allowed);
+      return given;
+    },
+    namespace(request) {
+      if (typeof options.namespace !== "function") return options.namespace;
+      // A missing tenant must not fall into a namespace that others share.
+      const name = options.namespace(request);
+      if (!text.accepts(name)) throw invalidOption("namespace()", name, text.allowed);
+      return name;
+    },
+  };
+}
+
+function resolveSummarizer<Request, Item>({
+  summarizer,
+  provider,
+}: CompactorOptions<Request, Item>): SummarizerOptions | false {
+  if (typeof summarizer === "function") return { summarize: summarizer };
+  if (summarizer === undefined) return provider.summarize ? {} : false;
+  if (summarizer === false) return false;
+  if (summarizer.provider && summarizer.summarize) {
+    throw invalidOption("summarizer", summarizer, "given either a provider or a summarize function");
+  }
+  if (summarizer.provider && !summarizer.model)
+    throw invalidOption("summarizer.model", undefined, "set for another provider");
+  if (!summarizer.provider && !summarizer.summarize && !provider.summarize) {
+    throw invalidOption(
+      "summarizer",
+      summarizer,
+      "given a provider or a function, since this provider has no client",
+    );
+  }
+  return summarizer;
+}

@@ -1,0 +1,52 @@
+import { estimateTokens } from "../measure/estimate.ts";
+import type { Round } from "../read/rounds.ts";
+import type { Job } from "../run/job.ts";
+import { planChunks } from "./chunks.ts";
+import { type Ask, Condenser, notesPassage } from "./condense.ts";
+import { passageOf } from "./passages.ts";
+import { findSummarizer } from "./summarizer.ts";
+import { buildForest, FAN_IN } from "./tree.ts";
+
+/** The rest of a summarizer's window is for the prompt, the reply and the error of the estimate. */
+const CHUNK_SHARE = 0.6;
+const SMALLEST_CHUNK = 500;
+const PART_WORDS = 500;
+const FINAL_WORDS = 1500;
+const ACTIVITY_TOKENS = 800;
+
+export interface SummaryTask {
+  rounds: readonly Round[];
+  budget: number;
+  instructions: string | undefined;
+  earlierCuts: readonly number[];
+  /** The digest's lines on what the tools did, within a budget. */
+  activity(budget: number): readonly string[];
+}
+
+/** Summarizes original items, never a view: chunk by chunk, merged as a tree, and then one final step. */
+export async function summarize<Request, Item>(job: Job<Request, Item>, task: SummaryTask): Promise<string> {
+  const { signal } = job;
+  const summarizer = await findSummarizer(job);
+  const fitting = Math.max(SMALLEST_CHUNK, Math.floor(CHUNK_SHARE * summarizer.nominalWindow));
+  const chunkTokens = Math.min(job.kernel.settings.summary.chunkTokens, fitting);
+  const condenser = new Condenser(job, summarizer, askFor(chunkTokens / FAN_IN, PART_WORDS));
+  const finalAsk = { ...askFor(task.budget, FINAL_WORDS), instructions: task.instructions };
+
+  const chunks = planChunks(job.outline, task.rounds, chunkTokens, task.earlierCuts);
+  const [first] = chunks;
+  if (!first) return "";
+  // Guidance can only keep a detail if the step that gets it still sees the detail.
+  if (chunks.length === 1 && task.instructions) return condenser.final(first, finalAsk, signal);
+
+  const summaries = await condenser.nodes(buildForest(condenser.seed, chunks), signal);
+  const [only = ""] = summaries;
+  if (chunks.length === 1 && estimateTokens(only) <= task.budget) return only;
+
+  const activity = task.activity(Math.min(ACTIVITY_TOKENS, chunkTokens / 16)).join("\n");
+  const log = activity ? [passageOf("log of the newest tool calls", activity)] : [];
+  return condenser.final([...summaries.map(notesPassage), ...log], finalAsk, signal);
+}
+
+function askFor(maxTokens: number, maxWords: number): Ask {
+  return { maxTokens: Math.floor(maxTokens), words: Math.min(maxWords, Math.ceil(maxTokens / 3)) };
+}

@@ -1,0 +1,93 @@
+import type { PartEdits } from "../contracts/format.ts";
+import type { Media, MediaPart, OpaquePart, Part, ResultPart } from "../contracts/parts.ts";
+import { contentOf, estimateValue, mediaOf } from "../measure/parts.ts";
+import { isRecord } from "./values.ts";
+
+// What every format needs to describe and edit its items.
+
+export function expectRecord(value: unknown, name: string): Record<string, unknown> {
+  if (!isRecord(value)) throw new Error(`${name} must be an object`);
+  return value;
+}
+
+export function expectRecords(value: unknown, name: string): Record<string, unknown>[] {
+  if (!Array.isArray(value)) throw new Error(`${name} must be a list`);
+  const index = value.findIndex((element) => !isRecord(element));
+  if (index >= 0) throw new Error(`${name}[${index}] must be an object`);
+  return value;
+}
+
+/** Applies edits to a list whose elements are parts, counted from `offset`. Elements without an edit stay the same objects. */
+export function editList<Element>(
+  list: readonly Element[],
+  edits: PartEdits,
+  replace: (element: Element, text: string) => Element,
+  offset = 0,
+): Element[] {
+  return list.flatMap((element, index) => {
+    const edit = edits[offset + index];
+    return edit === null ? [] : [edit === undefined ? element : replace(element, edit)];
+  });
+}
+
+/** A call's arguments as text. */
+export function inputText(input: unknown): string {
+  return typeof input === "string" ? input : (JSON.stringify(input) ?? "");
+}
+
+export function opaquePart(value: unknown): OpaquePart {
+  return { type: "opaque", tokens: estimateValue(value) };
+}
+
+/** What a provider charges for an image and for a page, where sizes and page counts are not known. */
+export interface MediaPrices {
+  image: number;
+  page: number;
+}
+
+/** Base64 characters to a page of a typical PDF, and to a token of compressed sound or video. */
+const PAGE_LENGTH = 80_000;
+const MAX_PAGES = 100;
+const RECORDING_LENGTH = 700;
+
+/** `data` is the encoded content or a data URL, if it is sent inline. */
+export function mediaPart(
+  kind: "image" | "document" | "audio" | "video",
+  data: unknown,
+  prices: MediaPrices,
+): MediaPart {
+  const bytes = typeof data === "string" && !/^(?:https?|gs):/.test(data) ? data.length : 0;
+  let tokens = prices.image;
+  if (kind === "document")
+    tokens = prices.page * Math.min(Math.max(1, Math.round(bytes / PAGE_LENGTH)), MAX_PAGES);
+  else if (kind !== "image") tokens = Math.max(prices.image, Math.ceil(bytes / RECORDING_LENGTH));
+  return { type: "media", kind, tokens, bytes };
+}
+
+/** The content of a result that is a list of parts. Unknown parts count as media, so that a stub can replace them. */
+export function resultContent(parts: readonly Part[]): Pick<ResultPart, "text" | "media"> {
+  return {
+    text: parts.map(contentOf).filter(Boolean).join("\n"),
+    media: parts.flatMap((part): readonly Media[] =>
+      part.type === "opaque" ? [{ kind: "attachment", tokens: part.tokens, bytes: 0 }] : mediaOf(part),
+    ),
+  };
+}
+
+/** Replaces each run of neighbours that pass the test with what `join` makes of it. */
+export function joinRuns<Item>(
+  items: readonly Item[],
+  belongs: (item: Item) => boolean,
+  join: (run: Item[]) => readonly Item[],
+): Item[] {
+  const runs: Item[][] = [];
+  let open: Item[] | undefined;
+  for (const item of items) {
+    if (open && belongs(item)) open.push(item);
+    else {
+      runs.push([item]);
+      open = belongs(item) ? runs.at(-1) : undefined;
+    }
+  }
+  return runs.flatMap((run) => (run.some(belongs) ? join(run) : run));
+}

@@ -1,0 +1,30 @@
+import { hash } from "node:crypto";
+
+export function sha256(text: string): string {
+  return hash("sha256", text, "hex");
+}
+
+/** A hash of a JSON value that ignores key order, undefined members and the named properties. */
+export function fingerprint(value: unknown, ignored: readonly string[] = []): string {
+  return sha256(spell(value, ignored));
+}
+
+// Strings carry their length in place of escapes, which is unambiguous and needs no scan.
+function spell(value: unknown, ignored: readonly string[]): string {
+  if (typeof value === "string") return `"${value.length}:${value}`;
+  if (typeof value !== "object" || value === null) return `${value ?? null};`;
+  if (value instanceof Uint8Array) return `b${hash("sha256", value, "hex")}`;
+  if ("toJSON" in value && typeof value.toJSON === "function") return spell(value.toJSON(), ignored);
+
+  let spelling = "";
+  if (Array.isArray(value)) {
+    for (const element of value) spelling += spell(element, ignored);
+    return `[${spelling}]`;
+  }
+  for (const key of Object.keys(value).sort()) {
+    const member: unknown = Reflect.get(value, key);
+    if (member !== undefined && !ignored.includes(key))
+      spelling += `${key.length}:${key}${spell(member, ignored)}`;
+  }
+  return `{${spelling}}`;
+}

@@ -1,0 +1,46 @@
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** The value at a path of property names, or `undefined` where the path ends early. */
+export function valueAt(value: unknown, ...path: string[]): unknown {
+  return path.reduce((parent, name) => (isRecord(parent) ? parent[name] : undefined), value);
+}
+
+export function asString(value: unknown): string | undefined {
+  return typeof value === "string" ? value : undefined;
+}
+
+export function asCount(value: unknown): number | undefined {
+  return typeof value === "number" && Number.isFinite(value) && value >= 0 ? value : undefined;
+}
+
+/** The object or array that a text spells, if it is JSON. */
+export function parseStructure(text: string): object | undefined {
+  if (!/^\s*[[{]/.test(text)) return undefined;
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function sum<Element>(elements: Iterable<Element>, amount: (element: Element) => number): number {
+  let total = 0;
+  for (const element of elements) total += amount(element);
+  return total;
+}
+
+/** The whole numbers from `start` up to, but not including, `end`. */
+export function range(start: number, end: number): number[] {
+  const numbers: number[] = [];
+  for (let number = start; number < end; number++) numbers.push(number);
+  return numbers;
+}
+
+/** For indexes that the kernel derived from the same list. */
+export function at<Element>(list: readonly Element[], index: number): Element {
+  const element = list[index];
+  if (element === undefined) throw new RangeError(`No element at index ${index}`);
+  return element;
+}
