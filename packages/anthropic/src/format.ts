@@ -1,0 +1,135 @@
+import {
+  asCount,
+  asString,
+  editList,
+  expectRecord,
+  type Format,
+  isRecord,
+  joinRuns,
+  parseStructure,
+  valueAt,
+} from "@contextfold/core/adapter";
+import { type Block, blocksOf, describeBlock, isThinking } from "./parts.ts";
+
+export interface AnthropicMessage {
+  role: "user" | "assistant" | "system";
+  content: string | readonly object[];
+}
+
+/** The members of a Messages request that are read. The SDK's parameter types all fit it. */
+export interface AnthropicRequest {
+  messages: readonly AnthropicMessage[];
+  model?: string | undefined;
+  max_tokens?: number | undefined;
+  system?: unknown;
+  tools?: unknown;
+  output_config?: unknown;
+  thinking?: unknown;
+  thread?: unknown;
+}
+
+const ROLES = ["user", "assistant", "system"] as const;
+/** The API takes 32 MB a request, and 600 images at most. */
+const MEDIA_LIMIT = { bytes: 30_000_000, count: 600 };
+const SMALLEST_THINKING_BUDGET = 1024;
+
+export const format: Format<AnthropicRequest, AnthropicMessage> = {
+  name: "anthropic",
+  cacheMarkers: ["cache_control"],
+
+  read(request) {
+    if (!Array.isArray(request.messages)) throw new Error("messages must be a list");
+    return {
+      items: request.messages,
+      preamble: [request.system, request.tools, valueAt(request.output_config, "format")],
+      model: asString(request.model),
+      maxOutput: asCount(request.max_tokens),
+      remote: valueAt(request.thread, "type") === "continue",
+      // Only newer models check, but every model accepts a history without its thinking, and models get switched.
+      bindsReasoning: true,
+      forgetsReasoning:
+        /claude-(?:3|(?:sonnet|haiku)-4(?:-[05])?(?:-\d{8})?$|opus-4(?:-[01])?(?:-\d{8})?$)/.test(
+          request.model ?? "",
+        ),
+      mediaLimit: MEDIA_LIMIT,
+    };
+  },
+
+  write: (request, messages) => ({ ...request, messages }),
+
+  limitOutput(request, tokens) {
+    const { thinking, ...rest } = request;
+    if (!isRecord(thinking) || (asCount(thinking.budget_tokens) ?? 0) < tokens)
+      return { ...request, max_tokens: tokens };
+    // A thinking budget has to stay below the allowance.
+    const budget = Math.floor(0.75 * tokens);
+    const lowered = budget >= SMALLEST_THINKING_BUDGET && {
+      thinking: { ...thinking, budget_tokens: budget },
+    };
+    return { ...rest, ...lowered, max_tokens: tokens };
+  },
+
+  describe(message) {
+    const role = ROLES.find((known) => known === expectRecord(message, "a message").role);
+    if (!role) throw new Error(`role must be one of ${ROLES.join(", ")}`);
+    return { role, parts: blocksOf(message.content).map(describeBlock) };
+  },
+
+  // Callers turn text into a block to put a cache marker on it, and back again.
+  canonical: (message) =>
+    typeof message.content === "string" ? { ...message, content: blocksOf(message.content) } : message,
+
+  edit: (message, edits) => withBlocks(message, editList(blocksOf(message.content), edits, replaceBlock)),
+
+  message: (role, content) => ({ role, content }),
+
+  failedResult: ({ id }, content) => ({
+    role: "user",
+    content: [{ type: "tool_result", tool_use_id: id, content, is_error: true }],
+  }),
+
+  stripReasoning(message) {
+    const blocks = blocksOf(message.content);
+    return blocks.some(isThinking)
+      ? withBlocks(
+          message,
+          blocks.filter((block) => !isThinking(block)),
+        )
+      : message;
+  },
+
+  arrange(round, mended) {
+    const messages = round.filter(({ content }) => content.length > 0);
+    return joinRuns(
+      messages,
+      ({ role }) => role === "user",
+      (run) => {
+        // Results have to open what follows their calls. The API itself joins messages that are in that order.
+        const blocks = run.flatMap(({ content }) => blocksOf(content));
+        const content = [...blocks.filter(isResult), ...blocks.filter((block) => !isResult(block))];
+        const isInOrder = content.every((block, index) => block === blocks[index]);
+        return isInOrder && (!mended || run.length === 1) ? run : [{ ...run.at(-1), role: "user", content }];
+      },
+    );
+  },
+
+  // A system message has to follow the user, and be followed by the assistant.
+  bridge(before, after) {
+    if (before.role === "system" && after.role === "user") return "assistant";
+    return before.role === "assistant" && after.role === "system" ? "user" : undefined;
+  },
+};
+
+function isResult(block: Block): boolean {
+  return block.type === "tool_result";
+}
+
+function withBlocks(message: AnthropicMessage, content: readonly Block[]): AnthropicMessage | undefined {
+  return content.length > 0 ? { ...message, content } : undefined;
+}
+
+function replaceBlock(block: Block, text: string): Block {
+  if (block.type === "tool_use") return { ...block, input: parseStructure(text) ?? { input: text } };
+  if (block.type === "tool_result" || block.type === "mcp_tool_result") return { ...block, content: text };
+  return { type: "text", text, ...(block.cache_control ? { cache_control: block.cache_control } : {}) };
+}

@@ -1,0 +1,2 @@
+export type { AnthropicMessage, AnthropicRequest } from "./format.ts";
+export { anthropic } from "./provider.ts";

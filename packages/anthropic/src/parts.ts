@@ -1,0 +1,90 @@
+import {
+  asString,
+  estimateTokens,
+  expectRecords,
+  inputText,
+  isRecord,
+  mediaPart,
+  opaquePart,
+  type Part,
+  type ResultPart,
+  resultContent,
+  valueAt,
+} from "@contextfold/core/adapter";
+
+export type Block = Record<string, unknown>;
+
+const PRICES = { image: 1600, page: 3000 };
+
+/** A signature holds the whole reasoning, which the visible text may only summarize. Fitted to reported usage. */
+const SIGNATURE_FRAME = 250;
+const SIGNATURE_CHARACTERS_PER_TOKEN = 4.5;
+
+export function blocksOf(content: unknown): Block[] {
+  return typeof content === "string" ? [{ type: "text", text: content }] : expectRecords(content, "content");
+}
+
+export function isThinking({ type }: Block): boolean {
+  return type === "thinking" || type === "redacted_thinking";
+}
+
+export function describeBlock(block: Block): Part {
+  const type = asString(block.type) ?? "";
+  if (type === "text" && typeof block.text === "string") return { type: "text", text: block.text };
+  if (type === "image") return mediaPart("image", valueAt(block, "source", "data"), PRICES);
+  if (type === "document") return describeDocument(block);
+  if (isThinking(block)) return { type: "reasoning", tokens: thinkingTokens(block) };
+  // A block without content records a compaction that failed, and stands for nothing.
+  if (type === "compaction" && block.content) {
+    return { type: "native", tokens: estimateTokens(inputText(block.content)), supersedes: true };
+  }
+  if (type === "tool_use" || type.endsWith("_tool_use")) {
+    const answer = type === "tool_use" ? undefined : "hosted";
+    return {
+      type: "call",
+      id: asString(block.id),
+      name: asString(block.name) ?? "",
+      input: inputText(block.input),
+      answer,
+    };
+  }
+  return type === "tool_result" || type.endsWith("_tool_result") ? describeResult(block) : opaquePart(block);
+}
+
+function describeDocument(block: Block): Part {
+  const source = valueAt(block, "source", "type");
+  if (source === "text") {
+    const text = inputText(valueAt(block, "source", "data"));
+    return { type: "media", kind: "document", tokens: estimateTokens(text), bytes: 0 };
+  }
+  if (source === "content") return { ...opaquePart(block), type: "media", kind: "document", bytes: 0 };
+  return mediaPart("document", valueAt(block, "source", "data"), PRICES);
+}
+
+function thinkingTokens(block: Block): number {
+  const sealed = (asString(block.signature ?? block.data) ?? "").length;
+  const hidden = Math.ceil((sealed - SIGNATURE_FRAME) / SIGNATURE_CHARACTERS_PER_TOKEN);
+  return Math.max(estimateTokens(asString(block.thinking) ?? ""), hidden);
+}
+
+function describeResult(block: Block): ResultPart {
+  const { content = "" } = block;
+  const blocks = typeof content === "string" || Array.isArray(content) ? blocksOf(content) : [];
+  const result: ResultPart = {
+    type: "result",
+    id: asString(block.tool_use_id),
+    ...resultContent(blocks.map(describeBlock)),
+    failed: block.is_error === true || block.status === "failed",
+    running: block.status === "running",
+  };
+  // A server's results are encrypted or of a fixed shape, and a reference to a tool is what makes it callable.
+  const isRewritable = block.type === "tool_result" || block.type === "mcp_tool_result";
+  if (isRewritable && !blocks.some(({ type }) => type === "tool_reference")) return result;
+  return { ...result, text: readableText(content), media: [], sealedTokens: opaquePart(content).tokens };
+}
+
+function readableText(content: unknown): string {
+  return JSON.stringify(content, (key, value: unknown) =>
+    key.startsWith("encrypted") || (isRecord(value) && value.type === "base64") ? undefined : value,
+  );
+}

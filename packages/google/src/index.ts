@@ -1,0 +1,2 @@
+export type { GeminiContent, GeminiRequest } from "./format.ts";
+export { gemini } from "./provider.ts";

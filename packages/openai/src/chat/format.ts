@@ -1,0 +1,81 @@
+import { asCount, asString, type Format, isRecord } from "@contextfold/core/adapter";
+import { CACHE_MARKERS, contentOf } from "../content.ts";
+import { callsOf, describeMessage, editMessage, REASONING_FIELDS } from "./parts.ts";
+
+export interface ChatMessage {
+  role: "system" | "developer" | "user" | "assistant" | "tool" | "function";
+  content?: string | readonly object[] | null | undefined;
+  name?: string | undefined;
+  tool_calls?: readonly object[] | null | undefined;
+  tool_call_id?: string | undefined;
+  function_call?: object | null | undefined;
+}
+
+/** The members of a Chat Completions request that are read. The SDK's parameter types all fit it. */
+export interface ChatRequest {
+  messages: readonly ChatMessage[];
+  model?: string | undefined;
+  max_tokens?: number | null | undefined;
+  max_completion_tokens?: number | null | undefined;
+  tools?: unknown;
+  functions?: unknown;
+  response_format?: unknown;
+}
+
+export const format: Format<ChatRequest, ChatMessage> = {
+  name: "openai-chat",
+  cacheMarkers: CACHE_MARKERS,
+
+  read(request) {
+    if (!Array.isArray(request.messages)) throw new Error("messages must be a list");
+    return {
+      items: request.messages,
+      preamble: [request.tools, request.functions, request.response_format],
+      model: asString(request.model),
+      maxOutput: asCount(request.max_completion_tokens ?? request.max_tokens),
+    };
+  },
+
+  write: (request, messages) => ({ ...request, messages }),
+
+  limitOutput: (request, tokens) => ({
+    ...request,
+    ...(request.max_tokens ? { max_tokens: tokens } : {}),
+    ...(request.max_completion_tokens ? { max_completion_tokens: tokens } : {}),
+  }),
+
+  describe: describeMessage,
+
+  canonical: (message) =>
+    typeof message.content === "string"
+      ? { ...message, content: contentOf(message.content, "text") }
+      : message,
+
+  edit: editMessage,
+
+  message: (role, content) => ({ role, content }),
+
+  failedResult: ({ id, name }, content, caller) =>
+    isRecord(caller.function_call)
+      ? { role: "function", name, content }
+      : { role: "tool", tool_call_id: id, content },
+
+  stripReasoning(message) {
+    if (!REASONING_FIELDS.some((field) => field in message)) return message;
+    const members = Object.entries(message).filter(([field]) => !REASONING_FIELDS.includes(field));
+    return { ...Object.fromEntries(members), role: message.role };
+  },
+
+  // Each message's results have to follow it directly, also where one turn was recorded as several messages.
+  arrange(round) {
+    const callers = new Map<unknown, number>();
+    let latest = 0;
+    const groups = Map.groupBy(round, (message, index) => {
+      if (message.role !== "assistant") return callers.get(message.tool_call_id) ?? latest;
+      for (const call of callsOf(message)) callers.set(call.id, index);
+      latest = index;
+      return index;
+    });
+    return [...groups.values()].flat();
+  },
+};

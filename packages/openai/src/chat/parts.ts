@@ -1,0 +1,92 @@
+import {
+  asString,
+  type CallPart,
+  type Description,
+  editList,
+  expectRecord,
+  expectRecords,
+  inputText,
+  isRecord,
+  opaquePart,
+  type Part,
+  type PartEdits,
+  type Role,
+  resultContent,
+  valueAt,
+} from "@contextfold/core/adapter";
+import { type Content, contentOf, describeContent, replaceContent } from "../content.ts";
+import type { ChatMessage } from "./format.ts";
+
+const ROLES = new Map<unknown, Role>([
+  ["system", "system"],
+  ["developer", "system"],
+  ["user", "user"],
+  ["assistant", "assistant"],
+  ["tool", "tool"],
+  ["function", "tool"],
+]);
+
+/** Where compatible servers put a model's reasoning. */
+export const REASONING_FIELDS: readonly string[] = [
+  "reasoning_content",
+  "reasoning",
+  "reasoning_details",
+  "thinking_blocks",
+];
+
+export function callsOf({ tool_calls }: ChatMessage): Content[] {
+  return tool_calls ? expectRecords(tool_calls, "tool_calls") : [];
+}
+
+/** The parts are the content, then the tool calls, then a legacy function call, then any reasoning. */
+export function describeMessage(message: ChatMessage): Description {
+  const members = expectRecord(message, "a message");
+  const role = ROLES.get(message.role);
+  if (!role) throw new Error(`role must be one of ${[...ROLES.keys()].join(", ")}`);
+  const parts: Part[] = contentOf(message.content, "text").map(describeContent);
+  if (role === "tool") {
+    const result = {
+      id: asString(message.tool_call_id),
+      name: asString(message.name),
+      ...resultContent(parts),
+    };
+    return { role, parts: [{ type: "result", ...result }] };
+  }
+
+  for (const call of callsOf(message))
+    parts.push(describeCall(call.function ?? call.custom ?? call, asString(call.id)));
+  if (isRecord(message.function_call)) parts.push(describeCall(message.function_call, undefined));
+  const reasoning = Math.max(...REASONING_FIELDS.map((field) => opaquePart(members[field]).tokens));
+  if (reasoning > 0) parts.push({ type: "reasoning", tokens: reasoning });
+  return { role, parts };
+}
+
+function describeCall(call: unknown, id: string | undefined): CallPart {
+  const input = inputText(valueAt(call, "arguments") ?? valueAt(call, "input"));
+  return { type: "call", id, name: asString(valueAt(call, "name")) ?? "", input };
+}
+
+export function editMessage(message: ChatMessage, edits: PartEdits): ChatMessage | undefined {
+  if (ROLES.get(message.role) === "tool")
+    return edits[0] === null ? undefined : { ...message, content: edits[0] ?? message.content };
+
+  const before = contentOf(message.content, "text");
+  const content = editList(before, edits, (part, text) => replaceContent(part, text, "text"));
+  const calls = editList(callsOf(message), edits, replaceArguments, before.length);
+  const legacyInput = edits[before.length + calls.length];
+  if (content.length === 0 && calls.length === 0 && !message.function_call) return undefined;
+  return {
+    ...message,
+    ...(before.length > 0 && {
+      content: typeof message.content === "string" ? (asString(content[0]?.text) ?? null) : content,
+    }),
+    ...(calls.length > 0 && { tool_calls: calls }),
+    ...(message.function_call &&
+      legacyInput && { function_call: { ...message.function_call, arguments: legacyInput } }),
+  };
+}
+
+function replaceArguments(call: Content, text: string): Content {
+  if (isRecord(call.custom)) return { ...call, custom: { ...call.custom, input: text } };
+  return isRecord(call.function) ? { ...call, function: { ...call.function, arguments: text } } : call;
+}

@@ -1,0 +1,56 @@
+import {
+  asString,
+  expectRecords,
+  mediaPart,
+  opaquePart,
+  type Part,
+  valueAt,
+} from "@contextfold/core/adapter";
+
+// Both APIs build message content from parts that differ mostly in name.
+
+export type Content = Record<string, unknown>;
+
+export const CACHE_MARKERS: readonly string[] = ["prompt_cache_breakpoint", "cache_control"];
+
+const PRICES = { image: 1100, page: 1500 };
+const LOW_DETAIL_PRICES = { ...PRICES, image: 85 };
+
+export function contentOf(content: unknown, textType: string): Content[] {
+  if (content === null || content === undefined || content === "") return [];
+  return typeof content === "string"
+    ? [{ type: textType, text: content }]
+    : expectRecords(content, "content");
+}
+
+export function describeContent(part: Content): Part {
+  const text = asString(part.text) ?? asString(part.refusal);
+  switch (part.type) {
+    case "text":
+    case "input_text":
+    case "output_text":
+    case "refusal":
+      return text === undefined ? opaquePart(part) : { type: "text", text };
+    case "image_url":
+    case "input_image":
+    case "computer_screenshot": {
+      const detail = part.detail ?? valueAt(part.image_url, "detail");
+      const url = asString(part.image_url) ?? valueAt(part.image_url, "url");
+      return mediaPart("image", url, detail === "low" ? LOW_DETAIL_PRICES : PRICES);
+    }
+    case "file":
+    case "input_file":
+      return mediaPart("document", part.file_data ?? valueAt(part.file, "file_data"), PRICES);
+    case "input_audio":
+      return mediaPart("audio", valueAt(part.input_audio, "data"), PRICES);
+    default:
+      return opaquePart(part);
+  }
+}
+
+/** The part with other text. Anything that is not text becomes a text part of `textType`. */
+export function replaceContent(part: Content, text: string, textType: string): Content {
+  if (typeof part.text !== "string") return { type: textType, text };
+  // Annotations point into the old text by offset.
+  return { ...part, text, ...("annotations" in part ? { annotations: [] } : {}) };
+}

@@ -1,0 +1,84 @@
+import { asCount, asString, expectRecord, type Format, valueAt } from "@contextfold/core/adapter";
+import { CACHE_MARKERS, contentOf } from "../content.ts";
+import { editItem, failedOutput } from "./edits.ts";
+import { describeItem, isMessage } from "./parts.ts";
+
+/** Any entry of `input`: a message, a call, its output, reasoning and so on. */
+export interface ResponsesItem {
+  type?: string | null | undefined;
+  role?: string | undefined;
+  id?: string | null | undefined;
+  content?: unknown;
+}
+
+/** The members of a Responses request that are read. The SDK's parameter types all fit it. */
+export interface ResponsesRequest {
+  input?: string | readonly ResponsesItem[] | null | undefined;
+  model?: string | null | undefined;
+  max_output_tokens?: number | null | undefined;
+  instructions?: unknown;
+  tools?: unknown;
+  text?: unknown;
+  reasoning?: unknown;
+  previous_response_id?: unknown;
+  conversation?: unknown;
+}
+
+export const format: Format<ResponsesRequest, ResponsesItem> = {
+  name: "openai-responses",
+  cacheMarkers: CACHE_MARKERS,
+
+  read(request) {
+    const input = request.input ?? [];
+    if (typeof input !== "string" && !Array.isArray(input)) throw new Error("input must be text or a list");
+    if (request.input === undefined && "messages" in request)
+      throw new Error("it has messages in place of input");
+    return {
+      items: typeof input === "string" ? [{ role: "user", content: input }] : input,
+      preamble: [request.instructions, request.tools, valueAt(request.text, "format", "schema")],
+      model: asString(request.model),
+      maxOutput: asCount(request.max_output_tokens),
+      remote: Boolean(request.previous_response_id || request.conversation),
+      forgetsReasoning: forgetsReasoning(request),
+    };
+  },
+
+  write: (request, input) => ({ ...request, input }),
+
+  limitOutput: (request, tokens) => ({ ...request, max_output_tokens: tokens }),
+
+  describe: (item) => describeItem(expectRecord(item, "an item")),
+
+  canonical: (item) =>
+    isMessage(item)
+      ? {
+          ...item,
+          type: undefined,
+          content: contentOf(item.content, item.role === "assistant" ? "output_text" : "input_text"),
+        }
+      : item,
+
+  edit: (item, edits) => editItem({ ...item }, edits),
+
+  message: (role, content) => ({ type: "message", role, content }),
+
+  failedResult: (call, text, caller) => failedOutput(caller.type, call.id, text),
+
+  // An item's id ties it to the reasoning that came with it, so the id goes too.
+  stripReasoning(item) {
+    if (item.type === "reasoning") return undefined;
+    const { id, ...rest } = item;
+    if (!id) return item;
+    if (isMessage(item)) return { type: "message", ...rest };
+    return item.type === "function_call" || item.type === "custom_tool_call" ? rest : item;
+  },
+
+  // An interrupted response leaves reasoning without the item that has to follow it.
+  arrange: (round) => round.slice(0, round.findLastIndex(({ type }) => type !== "reasoning") + 1),
+};
+
+function forgetsReasoning({ reasoning, model }: ResponsesRequest): boolean {
+  const context = valueAt(reasoning, "context");
+  if (context === "current_turn" || context === "all_turns") return context === "current_turn";
+  return !/gpt-(?:5\.[6-9]|[6-9])/.test(model ?? "");
+}
