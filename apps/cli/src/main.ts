@@ -1,0 +1,53 @@
+import { createRequire } from "node:module";
+import { Command, CommanderError } from "commander";
+import { addCompact } from "./commands/compact.ts";
+import { addInspect } from "./commands/inspect.ts";
+import { printable } from "./display/escape.ts";
+import { styleFor } from "./display/style.ts";
+import { EXIT, Failure, reasonOf } from "./failure.ts";
+import { INPUT_HELP } from "./input/limits.ts";
+import type { Io } from "./io.ts";
+
+const { version }: { version: string } = createRequire(import.meta.url)("../package.json");
+
+const EXAMPLES = `
+Examples:
+  contextfold inspect chat.json
+  contextfold compact chat.json --window 16k --out view.json
+
+Exit codes: 0 done, 1 bad input or a failed write, 2 wrong usage, 3 no view fits.`;
+
+/** Runs one command line and returns its exit code. Every failure becomes one line on stderr. */
+export async function main(args: readonly string[], io: Io): Promise<number> {
+  // Writes that matter report through their callbacks. Without a listener, a closed pipe would be a crash.
+  for (const stream of [io.stdout, io.stderr]) stream.on("error", () => {});
+  try {
+    await createProgram(io).parseAsync(args, { from: "user" });
+    return EXIT.ok;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.usage;
+    complain(reasonOf(error), io);
+    return error instanceof Failure ? error.exitCode : EXIT.failed;
+  }
+}
+
+function createProgram(io: Io): Command {
+  const program = new Command("contextfold")
+    .description("Keeps a long LLM conversation inside the model's context window.")
+    .version(version)
+    .addHelpText("after", EXAMPLES)
+    .addHelpText("afterAll", INPUT_HELP)
+    .exitOverride()
+    .configureOutput({
+      writeOut: (text) => io.stdout.write(text),
+      writeErr: (text) => io.stderr.write(text),
+      outputError: (text) => complain(text.replace(/^error: |\n$/g, "").replace("\n(Did", " (Did"), io),
+    });
+  addCompact(program, io);
+  addInspect(program, io);
+  return program;
+}
+
+function complain(message: string, io: Io): void {
+  io.stderr.write(`${styleFor(io.stderr, io.env)("red", "contextfold:")} ${printable(message)}\n`);
+}
