@@ -3,6 +3,7 @@ import { EXIT, Failure, reasonOf } from "../failure.ts";
 import { FORMATS, type FormatName } from "../formats.ts";
 import { decode } from "./decode.ts";
 import { detectFormat } from "./detect.ts";
+import { checkMemory } from "./limits.ts";
 import { parse } from "./parse.ts";
 import { placeOfItem } from "./place.ts";
 import { findShape, type Shape } from "./shape.ts";
@@ -31,6 +32,7 @@ export async function readConversation(
     const provider = format.provider();
     const request = shape.kind === "body" ? shape.body : { [format.list]: shape.items };
     const { model, items } = provider.format.read(request);
+    checkMemory(items.length);
     const lines = shape.kind === "lines" ? shape.lines : undefined;
     return { name, shape: shape.kind, lines, provider, request, model, itemCount: items.length };
   } catch (error) {

@@ -2,7 +2,7 @@ import { asString, isRecord, valueAt } from "@contextfold/core/adapter";
 import { Failure } from "../failure.ts";
 import { FORMAT_NAMES, type FormatName } from "../formats.ts";
 import { type Clue, cluesInBody, cluesInItem, isItem, recordsIn } from "./clues.ts";
-import { findFault } from "./faults.ts";
+import { findBodyFault, findItemFault } from "./faults.ts";
 import { placeOfItem } from "./place.ts";
 import type { Shape } from "./shape.ts";
 
@@ -25,10 +25,12 @@ export function detectFormat(shape: Shape, chosen: FormatName | undefined): Form
     }
   };
 
+  const bodyFault = findBodyFault(body);
+  if (bodyFault) throw new Failure(bodyFault);
   narrow(cluesInBody(body), "the request");
   for (const [index, item] of items.entries()) {
     const place = placeOfItem(index, lines);
-    const fault = findFault(item);
+    const fault = findItemFault(item);
     if (fault) throw new Failure(`${place} ${fault}`);
     if (isRecord(item)) narrow(cluesInItem(item), place);
   }
@@ -56,11 +58,14 @@ const ANTHROPIC_SETTINGS = ["output_config", "thread", "stop_sequences", "anthro
 function* likelyFormats(body: Record<string, unknown>, items: readonly unknown[]): Generator<FormatName> {
   const messages = recordsIn(items);
   const model = asString(body.model);
-  if (messages.some(({ type }) => type === "message")) yield "openai-responses";
+  const isTyped = messages.some(({ type }) => type === "message");
+  if (isTyped) yield "openai-responses";
   if (ANTHROPIC_SETTINGS.some((name) => name in body)) yield "anthropic";
   if (CHAT_SETTINGS.some((name) => name in body) || messages[0]?.role === "system") yield "openai-chat";
   if (messages.some(({ content }) => content === null || content === undefined)) yield "openai-chat";
   if (model) yield /claude/i.test(model) ? "anthropic" : "openai-chat";
+  // Anthropic's replies have this type as well, and get appended as they are.
+  if (isTyped) yield "anthropic";
   // Anthropic is the strictest about where a later system message stands, so its view suits the others too.
   if (messages.some(({ role }) => role === "system")) yield "anthropic";
   yield "openai-chat";

@@ -9,7 +9,7 @@ interface JsonWithSource {
 const json = JSON as unknown as JsonWithSource;
 
 /** The output allowance sets the ceiling, so it has to stay a number, also when it is written as 4096.0. */
-const ALLOWANCE = /^max_?(?:completion|output)?_?tokens$/i;
+export const ALLOWANCE: RegExp = /^max_?(?:completion|output)?_?tokens$/i;
 
 /** Parses so that `JSON.stringify` writes each number as it was spelled. Several times slower than `JSON.parse`. */
 export function parseExactly(text: string): unknown {

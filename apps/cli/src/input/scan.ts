@@ -55,7 +55,7 @@ export class Scanner {
     WORD.lastIndex = this.#position;
     const word = WORD.exec(this.#text)?.[0];
     const code = character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
-    this.#fail(`invalid JSON: expected ${what}, found ${word ? `\`${word}\`` : `U+${code}`}`);
+    this.#fail(`invalid JSON: expected ${what}, found ${word ? `'${word}'` : `U+${code}`}`);
   }
 
   #value(depth: number): void {
@@ -74,13 +74,13 @@ export class Scanner {
       if (close === "}") this.#name();
       this.#value(depth + 1);
     } while (this.#skip(","));
-    if (!this.#skip(close)) this.expected(`\`,\` or \`${close}\``);
+    if (!this.#skip(close)) this.expected(`',' or '${close}'`);
   }
 
   #name(): void {
     if (this.#peek() !== '"') this.expected("a name in double quotes");
     this.#string();
-    if (!this.#skip(":")) this.expected("`:`");
+    if (!this.#skip(":")) this.expected("':'");
   }
 
   #string(): void {
