@@ -3,7 +3,7 @@ const MIN_RATIO = 0.4;
 export const MAX_RATIO = 4;
 
 /** In estimated tokens: the weight of the first guess, and how much evidence is remembered. */
-const GUESS_WEIGHT = 500;
+const GUESS_WEIGHT = 250;
 const MEMORY = 50_000;
 /** Below about this size, a whole request shows the provider's hidden prompt more than its tokenizer. */
 const SMALL_REQUEST = 1000;

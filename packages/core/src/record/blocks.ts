@@ -2,7 +2,7 @@ import type { Role } from "../contracts/parts.ts";
 import { sha256 } from "../support/hash.ts";
 
 /** The messages that the kernel adds to a view. */
-export type BlockKind = (typeof BLOCKS)[number] | "gap";
+export type BlockKind = (typeof BLOCKS)[number] | "marker";
 const BLOCKS = ["conversation-record", "host-notes", "unmatched-tool-result"] as const;
 
 const SECTIONS = [
@@ -19,6 +19,8 @@ export type Section = (typeof SECTIONS)[number];
 /** Stands between two items that a cut has brought together and that the API does not allow to meet. */
 export const GAP = "[contextfold removed items here.]";
 
+/** A text that is nothing but one of our markers: a gap, or what is left of a pruned image. */
+const MARKER = /^\[contextfold [\w ]{1,60}\.\]$/;
 const OUR_TAGS = new RegExp(`<(?=[\\s/\\p{Cf}]*(?:${[...BLOCKS, ...SECTIONS].join("|")}))`, "giu");
 const SEALED = new RegExp(`^<(${BLOCKS.join("|")}) check="([0-9a-f]{8})">\\n`);
 
@@ -50,12 +52,12 @@ export function readSections(block: string, name: Section): string[] {
 }
 
 /** The check tells our block from a user's text that merely looks like one, with no state to keep. */
-export function seal(kind: Exclude<BlockKind, "gap">, body: string): string {
+export function seal(kind: Exclude<BlockKind, "marker">, body: string): string {
   return `<${kind} check="${checkOf(body)}">\n${body}\n</${kind}>`;
 }
 
 export function kindOfBlock(text: string, role: Role): BlockKind | undefined {
-  if (text === GAP) return "gap";
+  if (MARKER.test(text)) return "marker";
   const match = role === "user" ? SEALED.exec(text) : null;
   const kind = BLOCKS.find((name) => name === match?.[1]);
   if (!match || !kind) return undefined;

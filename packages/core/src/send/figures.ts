@@ -24,7 +24,11 @@ const SIZE_PARTS = /(\d+) (?:of \w+ input|in the (?:messages|functions|tools))/g
 
 /** The window and the prompt's size, where an overflow error states them. A lower bound or an excess is no size. */
 export function figuresIn(message: string): Pick<ErrorClass, "limit" | "actual"> {
-  const text = message.toLowerCase().replace(/(?<=\d),(?=\d{3}\b)/g, "");
+  // SDKs put the HTTP status in front of the message, where it can pass for a figure.
+  const text = message
+    .toLowerCase()
+    .replace(/^[45]\d\d /, "")
+    .replace(/(?<=\d),(?=\d{3}\b)/g, "");
   const first = (patterns: RegExp[]): number =>
     Number(patterns.map((pattern) => pattern.exec(text)?.[1]).find(Boolean));
   const limit = first(LIMITS);

@@ -35,6 +35,7 @@ export class Condenser<Request, Item> {
   readonly #summarizer: Summarizer;
   readonly #partAsk: Ask;
   readonly #limit: Limit;
+  #failure: unknown;
 
   constructor(job: Job<Request, Item>, summarizer: Summarizer, partAsk: Ask) {
     const { prompt, concurrency } = job.kernel.settings.summary;
@@ -103,7 +104,14 @@ export class Condenser<Request, Item> {
     splits: number,
   ): Promise<string> {
     const maySplit = splits < MAX_SPLITS && sizeOf(passages) > SMALLEST_PIECE;
-    const summary = await this.#limit(() => this.#tryWhole(passages, request, signal, maySplit));
+    const summary = await this.#limit(async () => {
+      // Checked here, because a queued call starts before the abort that follows a failure can reach it.
+      if (this.#failure) throw this.#failure;
+      return this.#tryWhole(passages, request, signal, maySplit).catch((error: unknown) => {
+        if (!signal.aborted) this.#failure = error;
+        throw error;
+      });
+    });
     if (summary !== undefined) return summary;
 
     // One after the other, so that a summarizer that refuses everything costs few calls.

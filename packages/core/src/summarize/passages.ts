@@ -36,7 +36,7 @@ export function passagesOf({ entries, callOf }: Outline, round: Round, chunkToke
     const entry = at(entries, item);
     return entry.parts.flatMap((part, index): Passage[] => {
       const block = entry.blocks[index];
-      if (block === "gap" || block === "host-notes") return [];
+      if (block === "marker" || block === "host-notes") return [];
       const media = mediaOf(part).map(({ kind }) => `\n[${kind}]`);
       const text = (contentOf(part) + media.join("")).trimStart();
       const isSealed = part.type === "result" && part.sealedTokens !== undefined;
