@@ -53,7 +53,7 @@ describe.each(DIALECTS)("the record, for $name", (dialect) => {
       { calls: [{ ...call(1), name: "grep", result }] },
       ...lastTurn,
     ]);
-    expect(record).toMatch(/#\d output of grep .*⇒ 文件\/設計說明\.md, parseInvoice, INV-20931\n/);
+    expect(record).toMatch(/#\d from grep .*⇒ 文件\/設計說明\.md, parseInvoice, INV-20931\n/);
   });
 
   it("stays within its budget, and favours the first and the newest user messages", async () => {

@@ -7,28 +7,43 @@ const VALUE_LENGTH = 160;
 /** File contents and other long text say little in an excerpt. */
 const BULK_LENGTH = 48;
 const OUTCOME_LENGTH = 100;
+const LABEL_LENGTH = 32;
+const MAX_FIELDS = 50;
 
 const EXIT_STATUS =
   /\b(?:exit(?:ed)?(?:[ _]with)?(?:[ _]?(?:code|status))|return[ _]?code)\W{1,4}(\d{1,3})\b/i;
 
 /** One line for a call. It knows no tool by name: short arguments come first, since they say what was touched. */
-export function describeCall({ name, input }: CallPart, length: number = CALL_LENGTH): string {
+export function describeCall(call: CallPart): string {
+  const fields = fieldsOf(call).map(({ key, text }) => (key ? `${key}=${text}` : text));
+  return excerpt([call.name, ...fields].join(" "), CALL_LENGTH);
+}
+
+/** A few words that tell a call from its neighbours. The end of a path or a command says more than its start. */
+export function labelCall(call: CallPart): string {
+  const subject = fieldsOf(call)[0]?.text ?? "";
+  const short =
+    subject.length <= LABEL_LENGTH ? subject : `…${endOf(subject, LABEL_LENGTH).replace(/^[^/ ]*[/ ]/, "")}`;
+  return `${excerpt(call.name, LABEL_LENGTH)} ${short}`.trim();
+}
+
+function fieldsOf({ input }: CallPart): { key: string; text: string }[] {
   const structure = parseStructure(input);
-  if (!isRecord(structure)) return excerpt(`${name} ${startOf(input, 4 * length)}`, length);
-  const fields = Object.entries(structure)
-    .slice(0, 50)
+  if (!isRecord(structure)) return [{ key: "", text: excerpt(input, VALUE_LENGTH) }];
+  return Object.entries(structure)
+    .slice(0, MAX_FIELDS)
     .flatMap(([key, value]) => {
       const text = spell(value);
       const isBulk = text.length > 2 * VALUE_LENGTH || (text.length > BULK_LENGTH && text.includes("\n"));
-      return text ? { text: `${key}=${excerpt(text, isBulk ? BULK_LENGTH : VALUE_LENGTH)}`, isBulk } : [];
+      return text ? { key, text: excerpt(text, isBulk ? BULK_LENGTH : VALUE_LENGTH), isBulk } : [];
     })
     .sort((one, other) => Number(one.isBulk) - Number(other.isBulk));
-  return excerpt([name, ...fields.map(({ text }) => text)].join(" "), length);
 }
 
 function spell(value: unknown): string {
   if (Array.isArray(value)) return value.every(isScalar) ? value.join(" ") : `[${value.length} entries]`;
   if (!isRecord(value)) return String(value ?? "");
+  if (typeof value.rawJSON === "string") return value.rawJSON;
   const scalars = Object.entries(value).filter(([, member]) => isScalar(member));
   return `{${scalars.map(([key, member]) => `${key}: ${member}`).join(", ")}}`;
 }
@@ -48,8 +63,10 @@ export function describeOutcome(result: ResultPart | undefined): string {
   if (text.length <= OUTCOME_LENGTH)
     return excerpt(text, OUTCOME_LENGTH) || (result.media?.[0]?.kind ?? "no output");
 
+  const lines = text.split("\n");
+  if (lines.length === 1) return excerpt(text, OUTCOME_LENGTH / 2);
   // A command usually ends on its verdict. The last line of a file or a listing is seldom a sentence.
-  const lastLine = text.slice(text.lastIndexOf("\n") + 1).trim();
-  const isVerdict = lastLine.length <= OUTCOME_LENGTH && /\p{L}[ ,:]+\d|\d \p{L}/u.test(lastLine);
-  return isVerdict ? `… ${excerpt(lastLine, OUTCOME_LENGTH)}` : excerpt(text, OUTCOME_LENGTH / 2);
+  const last = (lines.at(-1) ?? "").trim();
+  const isVerdict = last.length <= OUTCOME_LENGTH && /\p{L}[ ,:]+\d|\d \p{L}/u.test(last);
+  return isVerdict ? `… ${excerpt(last, OUTCOME_LENGTH)}` : `${lines.length} lines`;
 }

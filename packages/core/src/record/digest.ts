@@ -2,7 +2,7 @@ import { estimateTokens } from "../measure/estimate.ts";
 import { isFinalAnswer, type Outline } from "../plan/outline.ts";
 import { excerpt } from "../support/text.ts";
 import { at, sum } from "../support/values.ts";
-import { describeCall, describeOutcome } from "./activity.ts";
+import { describeCall, describeOutcome, labelCall } from "./activity.ts";
 import { chooseQuotes, type Quote } from "./quotes.ts";
 import { listReferences, type Source, sourceFromLine } from "./references.ts";
 
@@ -24,8 +24,10 @@ export interface Removed {
 
 /** A name that the model has passed to a tool is the likeliest to be passed again. */
 const WEIGHTS = { call: 3, user: 3, assistant: 2, result: 1, prior: 3 };
+const ACTIVITY_SHARE = 0.35;
+/** The model knows these from the tool's definition. */
+const ARGUMENT_NAME = /([{,])\s?"\w{1,40}":/g;
 const ANSWER_LENGTH = 160;
-const LABEL_LENGTH = 70;
 /** Repeats are skipped, so the search for distinct lines needs an end of its own. */
 const MAX_ACTIVITY = 5000;
 
@@ -43,7 +45,7 @@ export function buildDigest(removed: Removed, budget: number): Digest {
   });
 
   const afterQuotes = budget - sum(quotes, ({ text }) => estimateTokens(text) + 18);
-  const activity = listActivity(removed, afterQuotes / 2);
+  const activity = listActivity(removed, ACTIVITY_SHARE * afterQuotes);
   const known = [...quotes.map(({ text }) => text), ...activity].join("\n");
   const references = listReferences(
     sources(removed),
@@ -99,14 +101,13 @@ function* sources({ outline, items, prior }: Removed): Generator<Source> {
     for (const part of entry.parts) {
       if (part.type === "call") {
         yield {
-          text: part.input,
+          text: part.input.replace(ARGUMENT_NAME, "$1"),
           weight: WEIGHTS.call,
-          label: () => `#${item} input of ${describeCall(part, LABEL_LENGTH)}`,
+          label: () => `#${item} to ${labelCall(part)}`,
         };
       } else if (part.type === "result") {
         const call = outline.callOf.get(part);
-        const label = (): string =>
-          `#${item} output of ${call ? describeCall(call, LABEL_LENGTH) : "a tool"}`;
+        const label = (): string => `#${item} from ${call ? labelCall(call) : "a tool"}`;
         yield { text: part.text, weight: WEIGHTS.result, label };
       }
     }

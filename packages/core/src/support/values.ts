@@ -15,14 +15,22 @@ export function asCount(value: unknown): number | undefined {
   return typeof value === "number" && Number.isFinite(value) && value >= 0 ? value : undefined;
 }
 
-/** The object or array that a text spells, if it is JSON. */
+/** The object or array that a text spells, if it is JSON. Integers too large for a double keep their digits. */
 export function parseStructure(text: string): object | undefined {
   if (!/^\s*[[{]/.test(text)) return undefined;
   try {
-    return JSON.parse(text);
+    return JSON.parse(text, /[:,[]\s*-?\d{16}/.test(text) ? keepDigits : undefined);
   } catch {
     return undefined;
   }
+}
+
+// Node 22 has this part of JSON, which TypeScript's library does not declare yet.
+const exactJson = JSON as JSON & { rawJSON(source: string): object };
+
+function keepDigits(_key: string, value: unknown, { source = "" }: { source?: string } = {}): unknown {
+  const wasRounded = typeof value === "number" && /^-?\d{16,}$/.test(source) && String(value) !== source;
+  return wasRounded ? exactJson.rawJSON(source) : value;
 }
 
 export function sum<Element>(elements: Iterable<Element>, amount: (element: Element) => number): number {

@@ -1,0 +1,159 @@
+import { createCompactor } from "@contextfold/core";
+import { describe, expect, it } from "vitest";
+import { openaiResponses } from "../src/index.ts";
+
+const words = (count) => "word ".repeat(count);
+const task = { role: "user", content: "Do the task." };
+const reasoning = (id) => ({
+  type: "reasoning",
+  id: `rs_${id}`,
+  summary: [],
+  encrypted_content: "x".repeat(1000),
+});
+const call = (id, extra = {}) => ({
+  type: "function_call",
+  call_id: id,
+  name: "read",
+  arguments: "{}",
+  ...extra,
+});
+const output = (id, content = "ok") => ({ type: "function_call_output", call_id: id, output: content });
+const loop = (count) =>
+  Array.from({ length: count }, (_, n) => [reasoning(n), call(`c${n}`), output(`c${n}`, words(300))]).flat();
+
+const prepare = (request, options = {}) =>
+  createCompactor({ provider: openaiResponses(), window: 8000, prune: false, ...options }).prepare(request);
+const viewOf = async (input, options = {}) => (await prepare({ input }, options)).request.input;
+
+describe("the Responses format", () => {
+  it("takes text as the input", async () => {
+    expect(await viewOf("Hello")).toBe("Hello");
+    await expect(viewOf(words(9000))).rejects.toMatchObject({ code: "cannot-fit" });
+  });
+
+  it("keeps a run of reasoning with all that follows it", async () => {
+    const turn = (n) => [
+      reasoning(`${n}a`),
+      reasoning(`${n}b`),
+      { type: "web_search_call", id: `ws_${n}` },
+      { role: "assistant", content: words(100) },
+      call(`c${n}`),
+      output(`c${n}`, words(100)),
+    ];
+    for (const window of [5000, 5200, 5400, 5600]) {
+      expect(
+        (await viewOf([task, ...Array.from({ length: 40 }, (_, n) => turn(n)).flat()], { window }))[2].id,
+      ).toMatch(/^rs_\d+a$/);
+    }
+  });
+
+  it("cuts at reasoning where the calls of one response alternate with their outputs", async () => {
+    const turn = (n) => [
+      reasoning(n),
+      ...["a", "b", "c"].flatMap((part) => [
+        call(n + part, { id: `fc_${n}${part}` }),
+        output(n + part, words(150)),
+      ]),
+    ];
+    for (const window of [7000, 7500, 8000]) {
+      expect(
+        (await viewOf([task, ...Array.from({ length: 30 }, (_, n) => turn(n)).flat()], { window }))[2].type,
+      ).toBe("reasoning");
+    }
+  });
+
+  it("keeps the caller's compaction item and items that carry state", async () => {
+    const native = { type: "compaction", id: "cmp_1", encrypted_content: "x".repeat(3000) };
+    const tools = { type: "additional_tools", role: "developer", tools: [] };
+    const view = await viewOf([{ role: "user", content: "Earlier." }, native, task, tools, ...loop(40)]);
+    expect(view.slice(0, 4)).toEqual([native, expect.objectContaining({ role: "user" }), task, tools]);
+  });
+
+  it("accepts an output that comes late, and keeps an asynchronous call open", async () => {
+    const late = [task, call("a"), { role: "user", content: "Any news?" }, output("a")];
+    expect(await viewOf(late)).toBe(late);
+    const open = call("slow", { async: true });
+    const view = await viewOf([task, open, { role: "user", content: "Meanwhile." }, ...loop(40)]);
+    expect(view.filter(({ call_id }) => call_id === "slow")).toEqual([open]);
+  });
+
+  it("does not take items on the server for breaks", async () => {
+    const referred = [task, { type: "item_reference", id: "fc_1" }, output("a")];
+    expect(await viewOf(referred)).toBe(referred);
+    for (const remote of [{ previous_response_id: "resp_1" }, { conversation: { id: "conv_1" } }]) {
+      const request = { input: [output("a", words(9000))], ...remote };
+      expect(await prepare(request)).toMatchObject({
+        request,
+        report: { warnings: [{ code: "remote-history" }] },
+      });
+    }
+  });
+
+  it("keeps together a kind of call that it has never seen", async () => {
+    const pair = (n) => [
+      { type: "teleport_call", call_id: `t${n}` },
+      { type: "teleport_call_output", call_id: `t${n}`, output: { log: words(300) } },
+    ];
+    const view = await viewOf([task, ...Array.from({ length: 40 }, (_, n) => pair(n)).flat()]);
+    expect(view.slice(2, 4)).toEqual(pair(Number(view[2].call_id.slice(1))));
+  });
+
+  it("drops reasoning that an interruption left without a follower", async () => {
+    expect(await viewOf([task, reasoning(1), task])).toEqual([task, task]);
+  });
+
+  it.each([
+    ["custom_tool_call", { call_id: "a", output: expect.any(String) }],
+    ["apply_patch_call", { call_id: "a", status: "failed" }],
+    [
+      "shell_call",
+      { call_id: "a", output: [{ stdout: expect.any(String), stderr: "", outcome: { type: "timeout" } }] },
+    ],
+    ["local_shell_call", { id: "a", output: expect.any(String) }],
+    ["computer_call", { call_id: "a", output: { type: "computer_screenshot" } }],
+  ])("answers an abandoned %s in its own shape", async (type, shape) => {
+    expect((await viewOf([task, { type, call_id: "a" }, task]))[2]).toMatchObject({
+      type: `${type}_output`,
+      ...shape,
+    });
+  });
+
+  it("clips a shell's output and keeps its exit code", async () => {
+    const outcome = { type: "exit", exit_code: 2 };
+    const view = await viewOf([
+      task,
+      { type: "shell_call", call_id: "a", action: {} },
+      {
+        type: "shell_call_output",
+        call_id: "a",
+        output: [{ stdout: words(20_000), stderr: "boom", outcome }],
+      },
+    ]);
+    expect(view[2].output).toEqual([
+      { stdout: expect.stringMatching(/clipped.*boom/s), stderr: "", outcome },
+    ]);
+  });
+
+  it("prunes old screenshots to a blank one", async () => {
+    const screenshot = {
+      type: "computer_screenshot",
+      image_url: `data:image/png;base64,${"A".repeat(9000)}`,
+    };
+    const step = (n) => [
+      { type: "computer_call", call_id: `c${n}`, action: {} },
+      { type: "computer_call_output", call_id: `c${n}`, output: screenshot },
+    ];
+    const { request, report } = await prepare(
+      { input: [task, ...Array.from({ length: 7 }, (_, n) => step(n)).flat()] },
+      { prune: {} },
+    );
+    expect(report.compaction).toMatchObject({
+      steps: ["prune"],
+      tokensAfter: expect.toSatisfy((tokens) => tokens < 3000),
+    });
+    expect(request.input[2].output).toEqual({
+      type: "computer_screenshot",
+      image_url: expect.stringMatching(/^data:image\/png;base64,.{50,99}$/),
+    });
+  });
+});
