@@ -20,6 +20,7 @@ const commands = {
   check: () => {
     run("biome", ["ci", "--error-on-warnings"]);
     run("tsc", ["-p", "tsconfig.json"]);
+    run("node", ["scripts/check-docs.ts"]);
   },
 };
 
