@@ -65,6 +65,19 @@ describe.each(DIALECTS)("checkpoints, for $name", (dialect) => {
     expect(ofType("start")).toHaveLength(1);
   });
 
+  it("cost no new compaction for several passing notes either", async () => {
+    const { compactor, ofType } = setUp(dialect);
+    for (const steps of [60, 61, 62]) {
+      const notes = [
+        { user: `Found ${steps}.` },
+        { user: `Reminder ${steps}.` },
+        { system: `It is 9:${steps}.` },
+      ];
+      await compactor.prepare(requestOf(dialect, [{ user: TASK }, ...toolSteps(steps), ...notes]));
+    }
+    expect(ofType("start")).toHaveLength(1);
+  });
+
   it("notice an item that was edited in place", async () => {
     const { compactor } = setUp(dialect);
     const history = render(dialect, [

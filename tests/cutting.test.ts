@@ -15,7 +15,7 @@ import {
 import { count } from "./support/count.ts";
 import { DIALECTS } from "./support/dialects/index.ts";
 import { expectSound, extendsView } from "./support/promise.ts";
-import { prose } from "./support/text.ts";
+import { image, prose } from "./support/text.ts";
 
 describe.each(DIALECTS)("cutting, for $name", (dialect) => {
   const viewOf = async (steps, options = {}, requestOptions = {}) =>
@@ -178,6 +178,50 @@ describe.each(DIALECTS)("cutting, for $name", (dialect) => {
     expect(textOf(first.request)).toMatch(/not the user's words\.\s+stray output/);
     const later = await setUp(dialect).compactor.prepare(requestOf(dialect, [...broken, ...toolSteps(2)]));
     expect(extendsView(dialect, first.request, later.request)).toBe(true);
+  });
+
+  it("keeps a long message that the model has not read, when a short one follows it", async () => {
+    const contract = prose(3000);
+    const view = await viewOf([
+      ...chatSteps(20),
+      { user: contract },
+      { user: "Summarize the contract above." },
+    ]);
+    expect(dialect.userTexts(dialect.items(view))).toContain(contract);
+  });
+
+  it("cuts an unread round that cannot be clipped enough, sooner than refuse a new request", async () => {
+    const calls = Array.from({ length: 400 }, (_, n) => call(n, 30));
+    expectSound(dialect, await viewOf([{ user: "Go." }, { calls }, { user: TASK }]), 8000, TASK);
+  });
+
+  it("clips the result of a pinned call", async () => {
+    const pin = (item) => textOf(item).includes("parthuge");
+    expectSound(
+      dialect,
+      await viewOf([{ user: TASK }, { calls: [call("huge", 20_000)] }], { pin }),
+      8000,
+      TASK,
+    );
+  });
+
+  it("keeps a message without words that the user sent after the last request", async () => {
+    const view = await viewOf([
+      { user: TASK },
+      { say: "Done." },
+      { user: "", image: image() },
+      ...toolSteps(40),
+    ]);
+    expect(textOf(view)).toContain(image());
+    expect(recordOf(dialect, view)).toContain("current request is #2");
+  });
+
+  it("keeps the first message in a window too small for a digest", async () => {
+    const view = await viewOf([{ user: TASK }, { say: "Yes." }, ...chatSteps(20, 60), { user: "Next?" }], {
+      window: 900,
+    });
+    expectSound(dialect, view, 900, "Next?");
+    expect(recordOf(dialect, view)).toContain(TASK);
   });
 
   it("cuts through a long run of user messages", async () => {

@@ -127,6 +127,18 @@ describe("concurrent callers", () => {
     expect(prompts).toHaveLength(1);
   });
 
+  it("wait for a manual compaction, but do not take its failure for theirs", async () => {
+    const { compactor, events } = withSummarizer(failing);
+    const results = await Promise.allSettled([compactor.compact(loop(19)), compactor.prepare(loop(19))]);
+    expect(results.map(({ status }) => status)).toEqual(["rejected", "fulfilled"]);
+    expect(events.map(({ type }) => type).filter((type) => /start|end/.test(type))).toEqual([
+      "start",
+      "end",
+      "start",
+      "end",
+    ]);
+  });
+
   it("each get a view that fits their own instructions", async () => {
     const { compactor } = withSummarizer(undefined);
     const [huge, , long] = await Promise.allSettled(

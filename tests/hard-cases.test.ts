@@ -8,7 +8,7 @@ import { eastAsian, image } from "./support/text.ts";
 const WINDOW = 32_000;
 const MARKERS = /«\w+ [\w.]+»/g;
 
-const repeatMarkers = (prompt) => `Seen: ${[...new Set(prompt.match(MARKERS))].slice(-120).join(" ")}`;
+const repeatMarkers = (prompt) => `Seen: ${[...new Set(prompt.match(MARKERS))].join(" ")}`;
 const one = (index) => [call(index, 600)];
 
 const CASES = [

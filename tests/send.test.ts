@@ -57,13 +57,15 @@ describe.each(DIALECTS)("send, through the $name SDK", (dialect) => {
     expect(server.refused).toHaveLength(1);
   });
 
-  it("says what cannot shrink when the real window is smaller than the request", async () => {
+  it("does not retry when the real window is smaller than the request", async () => {
     const server = standIn(dialect, { window: 2000 });
     const pending = setUp(dialect).compactor.send(
       requestOf(dialect, [{ user: prose(4000) }], { maxOutput: 100 }),
       server.transmit,
     );
-    await expect(pending).rejects.toMatchObject({ code: "cannot-fit", cause: { status: 400 } });
+    // Only a stated limit can rule a request out.
+    const expected = dialect === responses ? { status: 400 } : { code: "cannot-fit", cause: { status: 400 } };
+    await expect(pending).rejects.toMatchObject(expected);
     expect(server.refused).toHaveLength(1);
   });
 
@@ -215,6 +217,48 @@ describe("observe", () => {
     }
     expect(windows).toEqual([100_000, 100_000, 4096]);
     expect(ofType("warning").map(({ code }) => code)).toEqual(["silent-truncation", "silent-truncation"]);
+  });
+
+  it.each([
+    ["stands still while the prompt grows a little at a time", (tokens) => Math.min(tokens, 20_000), 20_000],
+    ["follows the prompt, from a frugal tokenizer", (tokens) => Math.round(0.5 * tokens), 100_000],
+  ])("reads a count that %s", async (_how, reportedFor, window) => {
+    const { compactor } = setUp(chat, { window: 100_000 });
+    let prepared: unknown;
+    for (let turns = 30; turns < 90; turns++) {
+      prepared = await compactor.prepare(longChat(chat, turns));
+      compactor.observe(prepared, { reply: chat.reply(reportedFor(count(prepared.request))) });
+    }
+    expect(prepared.report.window).toBe(window);
+  });
+
+  it.each([
+    ["an overflow without figures", { error: responses.overflow() }],
+    ["one inflated reading", { reply: responses.reply(7000) }],
+  ])("does not let %s lock other conversations out", async (_oddity, outcome) => {
+    const { compactor } = setUp(responses);
+    compactor.observe(await compactor.prepare(longChat(responses, 6)), outcome);
+    const request = requestOf(responses, [{ user: prose(6000) }]);
+    expect((await compactor.prepare(request)).request).toBe(request);
+  });
+
+  it("learns no limit from a file whose size it cannot know", async () => {
+    const { compactor } = setUp(responses);
+    const input = [{ role: "user", content: [{ type: "input_file", file_id: "file_1" }] }];
+    compactor.observe(await compactor.prepare(responses.request(input)), { error: responses.overflow() });
+    expect((await compactor.prepare(longChat(responses, 3))).report.ceiling).toBe(7900);
+  });
+
+  it("recognises an overflow that arrives in the middle of a stream", async () => {
+    const { compactor } = setUp(chat);
+    const events = `data: ${JSON.stringify(responses.overflow())}\n\n`;
+    const transmit = chat.connect(
+      async () => new Response(events, { headers: { "content-type": "text/event-stream" } }),
+    );
+    const prepared = await compactor.prepare({ ...longChat(chat, 15), stream: true });
+    const error = await Array.fromAsync(await transmit(prepared.request)).catch((thrown) => thrown);
+    expect([error.status, compactor.observe(prepared, { error })]).toEqual([undefined, { retry: true }]);
+    expect((await compactor.prepare(longChat(chat, 15))).report.compaction.trigger).toBe("overflow");
   });
 
   it("refuses what it did not prepare", async () => {

@@ -52,10 +52,10 @@ describe.each(DIALECTS)("head-summarize, for $name", (dialect) => {
       requestOf(dialect, steps),
     );
     expect(prompts.find((prompt) => prompt.includes(TASK))).toMatch(
-      /from="user">\n\[image\].*billing jobs.*from="call of read">.*from="result of read">\n«start first»/s,
+      /§ user\n\[image\].*billing jobs.*§ call of read\n.*§ result of read\n«start first»/s,
     );
     expect(prompts.join()).not.toMatch(/iVBOR|U0lHTkFUVVJF/);
-    expect(prompts.at(-1)).toMatch(/log of the newest tool calls">.*read path=src\/part\d+\.ts/s);
+    expect(prompts.at(-1)).toMatch(/log of the newest tool calls\n.*read path=src\/part\d+\.ts/s);
   });
 });
 
@@ -207,6 +207,8 @@ describe("head-summarize", () => {
     ["a refusal in words", "I’m sorry, but I can’t help with that."],
     ["a tool call", '<tool_call>{"name":"read"}</tool_call>'],
     ["an error as text", "Error: 429 Too Many Requests"],
+    ["an error in words", "Rate limit exceeded. Please try again later."],
+    ["an error page", `<html><title>502</title>${prose(200)}</html>`],
     ["an error as JSON", '{"type":"error","error":{"message":"Overloaded"}}'],
     ["over its budget", prose(3000)],
     ["not text", undefined],
@@ -219,6 +221,30 @@ describe("head-summarize", () => {
       warnings: [{ code: "summary-failed" }],
       compaction: { fallbacks: [{ outcome: "failed" }] },
     });
+  });
+
+  it("keeps a summary that copies its input from growing, and goes on summarizing", async () => {
+    const { summarizer } = recorder((prompt) => prompt.match(/«answer \d+»/g).join(" "));
+    const { compactor, ofType } = setUp(messages, { summarizer });
+    for (let turns = 10; turns <= 600; turns += 3) await compactor.prepare(conversation(turns));
+    const compactions = ofType("end").map(({ report }) => report.compaction);
+    expect(compactions.filter(({ strategy }) => strategy !== "head-summarize")).toEqual([]);
+    expect(Math.max(...compactions.map(({ summary }) => countText(summary)))).toBeLessThanOrEqual(
+      0.15 * 8000,
+    );
+    expect(ofType("warning")[0].code).toBe("summary-shortened");
+  });
+
+  it("forgets what it learned from a summarizer that refused everything", async () => {
+    let isDown = true;
+    const { summarizer, prompts } = recorder(() =>
+      isDown ? Promise.reject(new Error("prompt is too long")) : "Notes.",
+    );
+    const { compactor } = setUp(messages, { summarizer });
+    await compactor.prepare(conversation(40));
+    [isDown, prompts.length] = [false, 0];
+    await compactor.prepare(conversation(80));
+    expect(prompts.length).toBeLessThanOrEqual(8);
   });
 
   it("refuses a summary that is no smaller than what it replaces", async () => {
@@ -238,6 +264,11 @@ describe("head-summarize", () => {
     ["<think>Hmm.</think>\nGoal:\u0000 \u001b[31mship\ud83d", "Goal: ship\ufffd"],
     ["The template opened this.</think>Goal: ship", "Goal: ship"],
     ["Goal: strip the <think> tag", "Goal: strip the <think> tag"],
+    [
+      "Goal: keep it. Find `<think>`, then the closing </think> tag.",
+      "Goal: keep it. Find `<think>`, then the closing </think> tag.",
+    ],
+    ["Goal: ship. <think>Is that all?</think>Yes.", "Goal: ship. Yes."],
     ["Error handling in queue.ts was fixed.", "Error handling in queue.ts was fixed."],
   ])("cleans %j", async (answer, summary) => {
     expect(

@@ -13,7 +13,8 @@ import { type Block, blocksOf, describeBlock, isThinking } from "./parts.ts";
 
 export interface AnthropicMessage {
   role: "user" | "assistant" | "system";
-  content: string | readonly object[];
+  /** A system message may carry settings alone. */
+  content?: string | readonly object[] | undefined;
 }
 
 /** The members of a Messages request that are read. The SDK's parameter types all fit it. */
@@ -72,7 +73,10 @@ export const format: Format<AnthropicRequest, AnthropicMessage> = {
   describe(message) {
     const role = ROLES.find((known) => known === expectRecord(message, "a message").role);
     if (!role) throw new Error(`role must be one of ${ROLES.join(", ")}`);
-    return { role, parts: blocksOf(message.content).map(describeBlock) };
+    return {
+      role,
+      parts: blocksOf(role === "system" ? (message.content ?? []) : message.content).map(describeBlock),
+    };
   },
 
   // Callers turn text into a block to put a cache marker on it, and back again.
@@ -99,7 +103,7 @@ export const format: Format<AnthropicRequest, AnthropicMessage> = {
   },
 
   arrange(round, mended) {
-    const messages = round.filter(({ content }) => content.length > 0);
+    const messages = round.filter(({ content }) => content?.length);
     return joinRuns(
       messages,
       ({ role }) => role === "user",

@@ -150,6 +150,11 @@ describe("the Messages format", () => {
     ]);
   });
 
+  it("takes a system message that carries settings alone", async () => {
+    const messages = [task, { role: "system", output_config: { effort: "low" } }];
+    expect(await viewOf(messages)).toBe(messages);
+  });
+
   it("leaves alone turns that the API joins by itself", async () => {
     const messages = [
       task,

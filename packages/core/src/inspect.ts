@@ -60,7 +60,7 @@ export async function inspect<Request, Item>(
   );
   return {
     tokens: preambleTokens + tokensOf(entries),
-    ...knownLimits(findCapacity({ kernel, history, limits })),
+    ...knownLimits(findCapacity({ kernel, history, limits }).capacity),
     preambleTokens,
     items,
     brokenPairs: (envelope.remote ? [] : breaks).map(({ item, part }) => ({

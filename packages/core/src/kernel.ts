@@ -4,13 +4,12 @@ import type { Store } from "./contracts/store.ts";
 import { Meter } from "./measure/meter.ts";
 import { Models } from "./measure/models.ts";
 import type { CompactorOptions } from "./options.ts";
-import type { Refusal } from "./plan/trigger.ts";
 import { Reader } from "./read/reader.ts";
 import type { CompactionEvent } from "./report.ts";
 import { Guards } from "./run/guards.ts";
-import type { Outcome } from "./run/job.ts";
+import type { Attempt } from "./run/job.ts";
+import { Refusals } from "./send/refusals.ts";
 import { resolveSettings, type Settings } from "./settings.ts";
-import { Lru, MEBIBYTE } from "./support/lru.ts";
 import { SingleFlight } from "./support/single-flight.ts";
 
 /** What one compactor shares between its calls. All of it is bounded, and losing any of it loses no data. */
@@ -22,9 +21,8 @@ export interface Kernel<Request, Item> {
   meter: Meter<Request, Item>;
   models: Models;
   guards: Guards;
-  /** Refusals that the next `prepare` of the same view has to answer. */
-  refusals: Lru<Refusal>;
-  compactions: SingleFlight<Outcome>;
+  refusals: Refusals;
+  compactions: SingleFlight<Attempt>;
   summaries: SingleFlight<string>;
   nextEventId(): number;
   emit(event: CompactionEvent): void;
@@ -43,7 +41,7 @@ export function createKernel<Request, Item>(options: CompactorOptions<Request, I
     reader: new Reader(provider.format),
     meter: new Meter(provider.format, models, options.counter ?? provider.counter),
     guards: new Guards(),
-    refusals: new Lru(MEBIBYTE),
+    refusals: new Refusals(),
     compactions: new SingleFlight(),
     summaries: new SingleFlight(),
     nextEventId: () => ++lastEventId,

@@ -9,6 +9,9 @@ export type StrategyName = "head-summarize" | "keep-window" | "provider-native";
 /** Text by name, such as a plan or a list of open files. */
 export type Notes = Readonly<Record<string, string>>;
 
+// Declared as a method, so that its parameter may be annotated with the SDK's narrower item type.
+type Pin<Item> = { pin(item: Item, index: number): boolean }["pin"];
+
 export interface CompactorOptions<Request, Item> {
   provider: Provider<Request, Item>;
   /** The context window in tokens. Default: what the provider knows. A lower limit that it states in an error wins. */
@@ -25,7 +28,7 @@ export interface CompactorOptions<Request, Item> {
   /** `"none"` throws at the ceiling sooner than cut anything unsummarized. Default: `"keep-window"`. */
   fallback?: "keep-window" | "none" | undefined;
   /** Items that are never removed or shortened. */
-  pin?: ((item: Item, index: number) => boolean) | undefined;
+  pin?: Pin<Item> | undefined;
   /** State that the host owns. It is read at each compaction and sent once, word for word. */
   notes?: Notes | ((request: Request) => Notes | Promise<Notes>) | undefined;
   /** Where checkpoints and summaries live. Default: a bounded store in memory. */

@@ -7,7 +7,6 @@ import { reportOf, Warnings } from "./run/account.ts";
 import { compactAsNeeded } from "./run/as-needed.ts";
 import type { Outcome, Standing } from "./run/job.ts";
 import { type Call, findLimits, findStanding } from "./run/standing.ts";
-import { refusalKey } from "./send/observe.ts";
 import { grouped } from "./support/text.ts";
 
 /** To pass to the SDK beside the request. */
@@ -52,8 +51,7 @@ export async function prepare<Request, Item>(
   }
 
   const latest = await findCheckpoint(kernel.store, history, call.warn, signal);
-  const pending = refusalKey(history, latest?.id);
-  const refusal = kernel.refusals.get(pending);
+  const refusal = kernel.refusals.find(history, latest?.id);
   const standing = await findStanding(call, latest, refusal === "native");
   if (
     !Number.isFinite(standing.capacity.threshold) &&
@@ -66,9 +64,13 @@ export async function prepare<Request, Item>(
     );
   }
 
-  const compacted = await compactAsNeeded(call, standing, { refusal, manual: intent.manual }, warnings);
-  kernel.refusals.delete(pending);
-  return finish(call, compacted.standing, { ...compacted.outcome, warnings: warnings.list });
+  try {
+    const compacted = await compactAsNeeded(call, standing, { refusal, manual: intent.manual });
+    for (const warning of compacted.outcome.warnings) warnings.adopt(warning);
+    return finish(call, compacted.standing, { ...compacted.outcome, warnings: warnings.list });
+  } finally {
+    if (refusal) kernel.refusals.clear(history, latest?.id);
+  }
 }
 
 function finish<Request, Item>(

@@ -59,6 +59,7 @@ export type WarningCode =
   | "store-failed"
   | "counter-failed"
   | "summary-failed"
+  | "summary-shortened"
   | "thrashing"
   | "output-lowered"
   | "silent-truncation"

@@ -1,4 +1,5 @@
 import type { Strategy } from "./contracts/strategy.ts";
+import { CompactionError } from "./errors.ts";
 import type { CompactorOptions, Notes, PruneOptions, SummarizerOptions } from "./options.ts";
 import { BUILT_IN } from "./strategies/order.ts";
 import { SUMMARY_PROMPT } from "./summarize/prompt.ts";
@@ -128,7 +129,8 @@ export function resolveSettings<Request, Item>(
     async notes(request) {
       const given =
         typeof options.notes === "function" ? await options.notes(request) : (options.notes ?? {});
-      if (!notes.accepts(given)) throw invalidOption("notes()", given, notes.allowed);
+      if (!notes.accepts(given))
+        throw new CompactionError("invalid-option", `Option "notes" must return ${notes.allowed}.`);
       return given;
     },
     namespace(request) {

@@ -16,7 +16,7 @@ export const CACHE_MARKERS: readonly string[] = ["prompt_cache_breakpoint", "cac
 const PRICES = { image: 1100, page: 1500 };
 const LOW_DETAIL_PRICES = { ...PRICES, image: 85 };
 
-export function contentOf(content: unknown, textType: string): Content[] {
+export function contentParts(content: unknown, textType: string): Content[] {
   if (content === null || content === undefined || content === "") return [];
   return typeof content === "string"
     ? [{ type: textType, text: content }]

@@ -8,14 +8,6 @@ const PATTERNS: readonly ErrorPattern[] = [
     refused: "reasoning",
     pattern: /invalid_encrypted_content|without its required 'reasoning' item/,
   },
-  {
-    kind: "chain-lost",
-    pattern: /previous_response_not_found|previous response (?:with id|cannot be used)/i,
-  },
-  {
-    kind: "chain-lost",
-    pattern: /(?:unsupported parameter|does not support)\W+previous_response_id|items are not persisted/i,
-  },
 ];
 
 export function classifyError(error: unknown): ErrorClass {

@@ -62,6 +62,12 @@ describe("the Responses format", () => {
     }
   });
 
+  it("takes the ids off calls whose reasoning a cut has to leave behind", async () => {
+    const pair = (id) => [call(id, { id: `fc_${id}` }), output(id, words(3000))];
+    const view = await viewOf([task, reasoning(1), ...pair("a"), ...pair("b"), ...pair("c")]);
+    expect(view.slice(2)).toEqual([call("c"), output("c", words(3000))]);
+  });
+
   it("keeps the caller's compaction item and items that carry state", async () => {
     const native = { type: "compaction", id: "cmp_1", encrypted_content: "x".repeat(3000) };
     const tools = { type: "additional_tools", role: "developer", tools: [] };

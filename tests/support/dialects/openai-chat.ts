@@ -2,6 +2,7 @@ import { openaiChat } from "@contextfold/openai";
 import OpenAI from "openai";
 import type { Dialect } from "./dialect.ts";
 
+const text = (value) => (value ? [{ type: "text", text: value }] : []);
 const image = (data) => ({ type: "image_url", image_url: { url: `data:image/png;base64,${data}` } });
 
 export const openaiClient = (fetch) =>
@@ -33,7 +34,7 @@ export const chat: Dialect = {
       return [
         {
           role: "user",
-          content: step.image ? [image(step.image), { type: "text", text: step.user }] : step.user,
+          content: step.image ? [image(step.image), ...text(step.user)] : step.user,
         },
       ];
     if ("system" in step) return [{ role: "developer", content: step.system }];

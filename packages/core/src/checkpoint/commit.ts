@@ -13,8 +13,8 @@ export interface Commit {
   history: History<unknown, unknown>;
   layout: Layout;
   revision: number;
-  /** The index at which the newest round starts. */
-  newestRound: number;
+  /** The lengths to which a caller may cut the history back, by dropping what it had added in passing. */
+  stems: readonly number[];
   /** Whether a checkpoint that got there first will do for this request. */
   accepts(winner: Checkpoint): Promise<boolean>;
 }
@@ -32,7 +32,7 @@ export async function commit(
     const winner: unknown = await useStore("written", () => store.put(ours), signal);
     if (isIntact(winner) && winner.key === key) {
       if (winner.id === ours.id) {
-        await fileWithoutNewestRound(store, winner, change, warn, signal);
+        await fileUnderStem(store, winner, change, warn, signal);
         return winner;
       }
       if (winner.history.key === key && (await change.accepts(winner))) return winner;
@@ -48,21 +48,18 @@ export async function commit(
   );
 }
 
-/** Many callers end the history with a passing note and drop it next turn. That must not lose the checkpoint. */
-async function fileWithoutNewestRound(
+/** Many callers end the history with passing notes and drop them next turn. That must not lose the checkpoint. */
+async function fileUnderStem(
   store: Store,
   checkpoint: Checkpoint,
-  { history, newestRound }: Commit,
+  { history, stems }: Commit,
   warn: Warn,
   signal: AbortSignal,
 ): Promise<void> {
   const { cut, edits, blocksAt, kept } = checkpoint.layout;
-  const key = history.keys[newestRound - 1];
-  const dependsOnIt =
-    cut >= newestRound ||
-    cut + blocksAt - kept.length > newestRound ||
-    Object.keys(edits).some((index) => Number(index) >= newestRound);
-  if (!key || dependsOnIt) return;
+  const lastUsed = Math.max(cut, cut + blocksAt - kept.length - 1, Number(Object.keys(edits).at(-1) ?? 0));
+  const key = history.keys[Math.min(...stems.filter((length) => length > lastUsed)) - 1];
+  if (!key) return;
   try {
     await useStore("written", () => store.put({ ...checkpoint, key }), signal);
   } catch {

@@ -56,10 +56,7 @@ export function isUsable(
   const request = entries[current];
   if (!request) return true;
   const edits = layout.edits[current] ?? {};
-  return (
-    isSent(current) &&
-    request.parts.every((part, index) => part.type === "result" || request.blocks[index] || !(index in edits))
-  );
+  return isSent(current) && Object.keys(edits).every((index) => !request.isEssential(Number(index)));
 }
 
 export async function useStore<Value>(

@@ -18,6 +18,8 @@ export interface Envelope<Item> {
   remote?: boolean | undefined;
   /** Reasoning is signed over everything before it, so any edit invalidates it. */
   bindsReasoning?: boolean | undefined;
+  /** Reasoning owns the other items of its response, which are refused without it unless they are stripped too. */
+  groupsReasoning?: boolean | undefined;
   /** The model stops reading a turn's reasoning once the user speaks again. */
   forgetsReasoning?: boolean | undefined;
   /** The most media that one request may carry. */

@@ -11,13 +11,18 @@ export interface Capacity {
 export interface CapacityInput {
   limits: Limits | undefined;
   lessons: Lessons;
+  /** The provider's tokens to one estimated token. */
   ratio: number;
   maxOutput: number | undefined;
   threshold: number | { tokens: number } | false;
 }
 
 export function capacityOf({ limits, lessons, ratio, maxOutput = 0, threshold }: CapacityInput): Capacity {
-  const window = Math.min(limits?.window ?? Infinity, lessons.window ?? Infinity);
+  const window = Math.min(
+    limits?.window ?? Infinity,
+    lessons.window ?? Infinity,
+    lessons.truncatedAt ?? Infinity,
+  );
   const ceiling = Math.floor(
     Math.min(
       window - Math.min(maxOutput, window / 2),
@@ -28,6 +33,16 @@ export function capacityOf({ limits, lessons, ratio, maxOutput = 0, threshold }:
   if (threshold === false) return { window, ceiling, threshold: Infinity };
   const tokens = typeof threshold === "number" ? threshold * ceiling : threshold.tokens;
   return { window, ceiling, threshold: Math.floor(Math.min(tokens, ceiling)) };
+}
+
+/**
+ * The capacity by what was configured or stated alone. What was merely inferred steers compaction, but one odd
+ * request must not lock every other out, so it never stops a request from being sent. `doubt` is the factor by
+ * which an unconfirmed density may overstate sizes.
+ */
+export function firmCapacityOf(input: CapacityInput, doubt: number): Capacity {
+  const { window, ceiling, threshold } = capacityOf({ ...input, lessons: { window: input.lessons.window } });
+  return { window, ceiling: Math.floor(doubt * ceiling), threshold: Math.floor(doubt * threshold) };
 }
 
 /** The allowance that fits beside a prompt, with a margin for the error of its predicted size. */

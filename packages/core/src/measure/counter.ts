@@ -3,7 +3,7 @@ import type { Entry } from "../read/entry.ts";
 import { sha256 } from "../support/hash.ts";
 import { Lru, MEBIBYTE } from "../support/lru.ts";
 import { asCount } from "../support/values.ts";
-import { contentOf, ITEM_TOKENS, nonTextTokens, partTokens } from "./parts.ts";
+import { contentOf, ITEM_TOKENS, isSealed, nonTextTokens, partTokens } from "./parts.ts";
 import { visible } from "./size.ts";
 
 export interface Countable<Request> {
@@ -48,8 +48,7 @@ export class ExactCounter<Request> {
 async function countEntry(entry: Entry, countText: (text: string) => Promise<number>): Promise<number> {
   let tokens = ITEM_TOKENS;
   for (const part of entry.parts) {
-    const isSealed = part.type === "result" && part.sealedTokens !== undefined;
-    tokens += isSealed ? partTokens(part) : nonTextTokens(part) + (await countText(contentOf(part)));
+    tokens += isSealed(part) ? partTokens(part) : nonTextTokens(part) + (await countText(contentOf(part)));
   }
   return tokens;
 }

@@ -32,6 +32,9 @@ const LONGEST_WORD = 20;
 /** Past the length of a word, letters are taken to be random, and random letters merge in pairs. */
 const RANDOM_LETTER = 0.55;
 const WHITESPACE_CHANGE = 0.25;
+/** Blank lines and indentation change character only a few times. Beyond that, little merges. */
+const USUAL_CHANGES = 6;
+const IRREGULAR_CHANGE = 0.55;
 const DIGITS_PER_TOKEN = 3;
 
 const TAB = 9;
@@ -52,6 +55,11 @@ const END = 6;
 // Alphabets end at U+2000. Han, kana and Hangul count as symbols, since their tokens are not whole words.
 const KINDS = new Uint8Array(0x10000).fill(SYMBOL).fill(DIGIT, 0x30, 0x3a);
 KINDS.fill(LOWER, 0x61, 0x7b).fill(LOWER, 0xc0, 0x2000).fill(UPPER, 0x41, 0x5b).fill(UPPER, 0x400, 0x430);
+// So do the scripts that the tokenizer has hardly any words in: Syriac, Thaana, Lao, Tibetan, Ethiopic and others.
+KINDS.fill(SYMBOL, 0x700, 0x900)
+  .fill(SYMBOL, 0xe80, 0x1000)
+  .fill(SYMBOL, 0x1100, 0x1780)
+  .fill(SYMBOL, 0x1800, 0x1e00);
 KINDS[SPACE] = KINDS[TAB] = BLANK;
 KINDS[LINE_FEED] = KINDS[RETURN] = NEWLINE;
 
@@ -178,12 +186,13 @@ function readWhitespace(cursor: Cursor): number {
   let at = start;
   let lineStart = start;
   let previous = text.charCodeAt(start);
+  let changes = 0;
   let cost = 0;
   for (let kind = kindAt(text, at); kind === BLANK || kind === NEWLINE; kind = kindAt(text, ++at)) {
     const code = text.charCodeAt(at);
     if (kind === NEWLINE) lineStart = at + 1;
     if (code === previous) cost += repeatCost(code);
-    else if (previous !== RETURN) cost += WHITESPACE_CHANGE;
+    else if (previous !== RETURN) cost += ++changes > USUAL_CHANGES ? IRREGULAR_CHANGE : WHITESPACE_CHANGE;
     previous = code;
   }
   // The last blank is left to lead the next piece.

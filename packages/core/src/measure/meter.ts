@@ -87,14 +87,25 @@ export class Meter<Request, Item> {
     const { checkpoint, live, counted } = view;
     const density = this.#models.density(model);
     const anchor = this.#anchor(history, view);
-    if (anchor) density.noteGrowth(live - anchor.live, reported - anchor.reported);
-    else density.noteRequest(live, reported);
+    if (anchor) density.growth.add(live - anchor.live, reported - anchor.reported);
+    else density.requests.add(live, reported);
 
     const reading: Reading = { model, checkpoint, live, counted, reported };
     this.#readings.set(history.key, reading);
     // Also under the last model turn, since what follows it may be a note that the caller drops next time.
     const lastTurn = history.keys[history.entries.findLastIndex((entry) => entry.role === "assistant")];
     if (lastTurn) this.#readings.set(lastTurn, reading);
+  }
+
+  /** How a view and its count have grown since the last reading, in the provider's tokens. */
+  growth(
+    history: History<Request, Item>,
+    view: View<Item>,
+    reported: number,
+  ): { added: number; rise: number } | undefined {
+    const anchor = this.#anchor(history, view);
+    const { ratio } = this.#models.density(history.envelope.model);
+    return anchor && { added: ratio * (view.live - anchor.live), rise: reported - anchor.reported };
   }
 
   #anchor(

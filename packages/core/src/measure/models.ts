@@ -7,21 +7,26 @@ import { Density } from "./density.ts";
 const MEMORY_MS = 60 * 60 * 1000;
 const RETRY_MS = 60 * 1000;
 
-/** What refusals have shown about a model's limits. */
+/** What replies and refusals have shown about a model's limits. */
 export interface Lessons {
-  /** The window that an error stated, or at which prompts were cut silently. */
+  /** The window that an error stated. */
   window?: number | undefined;
+  /** The size at which the server has been seen to cut prompts silently. */
+  truncatedAt?: number | undefined;
   /** The smallest estimate that was refused where no stated window explains it. */
   refusedEstimate?: number | undefined;
+  /** The largest estimate that was accepted. */
+  acceptedEstimate?: number | undefined;
   /** The provider refuses an output allowance that does not fit beside the prompt. */
   reservesOutput?: boolean | undefined;
-  /** A reading that looked like silent truncation, waiting for a second one. */
+  /** A count that looked like silent truncation, waiting for a second one. */
   suspect?: { sent: number; reported: number } | undefined;
 }
 
 interface Model {
   density: Density;
-  lessons: { value: Lessons; expiresAt: number };
+  lessons: Lessons;
+  learnedAt: Map<string, number>;
   limits: { value: Limits | undefined; expiresAt: number };
   warned: boolean;
 }
@@ -35,15 +40,17 @@ export class Models {
   }
 
   lessons(model: string | undefined): Readonly<Lessons> {
-    const { value, expiresAt } = this.#get(model).lessons;
-    return Date.now() < expiresAt ? value : {};
+    const { lessons, learnedAt } = this.#get(model);
+    return Object.fromEntries(
+      Object.entries(lessons).filter(([name]) => Date.now() < (learnedAt.get(name) ?? 0) + MEMORY_MS),
+    );
   }
 
+  /** Each lesson expires by itself. `undefined` forgets one. */
   learn(model: string | undefined, lessons: Lessons): void {
-    this.#get(model).lessons = {
-      value: { ...this.lessons(model), ...lessons },
-      expiresAt: Date.now() + MEMORY_MS,
-    };
+    const known = this.#get(model);
+    Object.assign(known.lessons, lessons);
+    for (const name of Object.keys(lessons)) known.learnedAt.set(name, Date.now());
   }
 
   /** True only the first time, for a warning that is given once. */
@@ -80,7 +87,8 @@ export class Models {
     if (!known) {
       known = {
         density: new Density(),
-        lessons: { value: {}, expiresAt: 0 },
+        lessons: {},
+        learnedAt: new Map(),
         limits: { value: undefined, expiresAt: 0 },
         warned: false,
       };

@@ -1,4 +1,4 @@
-import type { Media, Part } from "../contracts/parts.ts";
+import type { Media, Part, ResultPart } from "../contracts/parts.ts";
 import { sum } from "../support/values.ts";
 import { estimateTokens } from "./estimate.ts";
 
@@ -20,6 +20,10 @@ export function mediaOf(part: Part): readonly Media[] {
   return (part.type === "result" && part.media) || [];
 }
 
+export function isSealed(part: Part): part is ResultPart & { sealedTokens: number } {
+  return part.type === "result" && part.sealedTokens !== undefined;
+}
+
 /** The tokens that stay whatever a part's content becomes. */
 export function frameTokens(part: Part): number {
   if (part.type !== "call" && part.type !== "result") return 0;
@@ -32,7 +36,7 @@ export function nonTextTokens(part: Part): number {
 }
 
 export function partTokens(part: Part): number {
-  if (part.type === "result" && part.sealedTokens !== undefined) return frameTokens(part) + part.sealedTokens;
+  if (isSealed(part)) return frameTokens(part) + part.sealedTokens;
   return nonTextTokens(part) + estimateTokens(contentOf(part));
 }
 

@@ -12,9 +12,11 @@ export interface Budget {
   /** What tail, digest, summary and further growth share. */
   room: number;
   tail: number;
-  /** What a tail is clipped to, at most. */
-  clippedTail: number;
+  /** What the tail may take for the sake of unread items, and what it is clipped to. */
+  maxTail: number;
   digest: number;
+  /** What the user's first message may take, however small the digest. */
+  firstMessage: number;
   summary: number;
   protectedOutput: number;
   minimumPrune: number;
@@ -22,14 +24,16 @@ export interface Budget {
 
 export interface BudgetInput {
   trigger: Trigger;
+  /** Either may be `Infinity`. */
   ceiling: number;
   threshold: number;
-  /** The view as it stands. */
+  /** The view as it stands, and the whole history. */
   size: number;
-  /** The whole history. */
   historySize: number;
-  /** What stays whatever happens: instructions, tools, pins, notes and the current request. */
+  /** What can be neither removed nor shortened. */
   fixed: number;
+  /** What can be shortened but not removed: the rest of the rounds that hold pins or open calls. */
+  tied: number;
   settings: Pick<Settings<never, never>, "tail" | "digest" | "prune" | "summary">;
 }
 
@@ -40,39 +44,66 @@ const SUMMARY_SHARE = 0.15;
 /** Tail, digest and summary together, so that a compaction always leaves room to grow. */
 const MAX_SHARES = 0.7;
 const MAX_DIGEST = 24_000;
-/** What a manual compaction takes for the ceiling when there is none. */
+const SHORT_MESSAGE = 1000;
+/** What a manual compaction takes for the ceiling when there is none, unless the history is larger. */
 const SMALLEST_CEILING = 8000;
 
 export function planBudget(input: BudgetInput): Budget {
   const { trigger, fixed, settings } = input;
-  const isOverflow = trigger === "overflow";
-  const limit = input.ceiling;
-  const ceiling = isOverflow ? Math.min(limit, input.size) : limit;
-  const usable = isOverflow ? ceiling / 2 : ceiling;
-  const unbounded = Math.max(input.historySize, SMALLEST_CEILING);
-  const mark = Math.min(input.threshold, USUAL_THRESHOLD * (Number.isFinite(usable) ? usable : unbounded));
-
-  // Where the fixed part takes up most of a mark, some room is still needed, as far as the ceiling has it.
+  const { ceiling, usable, threshold, line } = levelsOf(input);
+  // Where the fixed part takes up most of a level, some room is still needed, as far as the ceiling has it.
   const roomUnder = (level: number): number =>
     Math.max(0, level - fixed, Math.min(level / 4, (ceiling - fixed) / 2));
-  const room = roomUnder(mark);
-  const base = room / USUAL_THRESHOLD;
-  const unit = base * Math.min(1, MAX_SHARES / (settings.tail + settings.digest + SUMMARY_SHARE));
+
+  const tied = Math.min(input.tied, roomUnder(threshold) / 3);
+  const room = roomUnder(threshold) - tied;
+  // The ceiling that a request with nothing fixed would need, to have this much room.
+  const whole = room / USUAL_THRESHOLD;
+  const shared = whole * Math.min(1, MAX_SHARES / (settings.tail + settings.digest + SUMMARY_SHARE));
   // A compaction that was asked for should have an effect, however large the window.
-  const tailUnit = trigger === "manual" || trigger === "repair" ? Math.min(unit, input.historySize) : unit;
-  const ownThreshold = Number.isFinite(input.threshold) ? input.threshold : 0;
+  const isAsked = trigger === "manual" || trigger === "repair";
   const prune = settings.prune || {};
 
   return {
-    limit,
-    line: fixed + roomUnder(isOverflow ? usable : Math.max(USUAL_THRESHOLD * ceiling, ownThreshold)),
-    goal: fixed + GOAL_SHARE * base,
+    limit: input.ceiling,
+    line: fixed + roomUnder(line),
+    goal: fixed + tied + GOAL_SHARE * whole,
     room,
-    tail: settings.tail * tailUnit,
-    clippedTail: usable / 2,
-    digest: Math.min(settings.digest * unit, MAX_DIGEST),
-    summary: Math.floor(Math.min(SUMMARY_SHARE * unit, settings.summary.maxTokens)),
-    protectedOutput: prune.keepTokens ?? Math.min(40_000, 0.2 * base),
-    minimumPrune: prune.minimumGain ?? Math.min(20_000, 0.1 * base),
+    tail: settings.tail * (isAsked ? Math.min(shared, input.historySize) : shared),
+    maxTail: usable / 2,
+    digest: Math.min(settings.digest * shared, MAX_DIGEST),
+    firstMessage: Math.min(SHORT_MESSAGE, roomUnder(line) / 3),
+    summary: Math.floor(Math.min(SUMMARY_SHARE * shared, settings.summary.maxTokens)),
+    protectedOutput: prune.keepTokens ?? Math.min(40_000, 0.2 * whole),
+    minimumPrune: prune.minimumGain ?? Math.min(20_000, 0.1 * whole),
+  };
+}
+
+interface Levels {
+  ceiling: number;
+  /** How much of the ceiling this compaction plans with. */
+  usable: number;
+  threshold: number;
+  line: number;
+}
+
+function levelsOf({ trigger, ceiling, threshold, size, historySize }: BudgetInput): Levels {
+  if (trigger === "overflow") {
+    // There is only one retry, so it is planned against half of what has just proved too much.
+    const refused = Math.min(ceiling, size);
+    const usable = refused / 2;
+    return {
+      ceiling: refused,
+      usable,
+      threshold: Math.min(threshold, USUAL_THRESHOLD * usable),
+      line: usable,
+    };
+  }
+  const usable = Number.isFinite(ceiling) ? ceiling : Math.max(historySize, SMALLEST_CEILING);
+  return {
+    ceiling,
+    usable,
+    threshold: Math.min(threshold, USUAL_THRESHOLD * usable),
+    line: Math.max(USUAL_THRESHOLD * ceiling, Number.isFinite(threshold) ? threshold : 0),
   };
 }

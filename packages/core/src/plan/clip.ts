@@ -2,11 +2,12 @@ import type { Part } from "../contracts/parts.ts";
 import { estimateTokens } from "../measure/estimate.ts";
 import { contentOf, frameTokens, mediaOf } from "../measure/parts.ts";
 import { type Edit, type Layout, sentItems } from "../project/layout.ts";
-import { at, sum } from "../support/values.ts";
+import type { Round } from "../read/rounds.ts";
+import { at, range, sum } from "../support/values.ts";
 import type { Outline } from "./outline.ts";
 import { isEditable, withoutMedia } from "./prune.ts";
 import { shorten, shortenData } from "./shorten.ts";
-import { partSize } from "./sizes.ts";
+import { fixedSize, partSize } from "./sizes.ts";
 
 /** Results are clipped alone while each can keep this much. After that, calls and text give way too. */
 const USEFUL_RESULT = 400;
@@ -34,6 +35,18 @@ export function planClip(outline: Outline, layout: Layout, excesses: readonly nu
     if (level >= 2 * SMALLEST_PART) return clipTo(all, level);
   }
   return clipTo(all, SMALLEST_PART);
+}
+
+/** The size to which a round can be clipped while each of its parts still shows something. */
+export function clippedSize(outline: Outline, { start, end }: Round): number {
+  return sum(range(start, end), (item) => {
+    const { parts, partTokens } = at(outline.entries, item);
+    return sum(parts.entries(), ([index, part]) => {
+      if (part.type === "reasoning" || fixedSize(outline, item) > 0) return 0;
+      const size = at(partTokens, index);
+      return isEditable(outline, item, part) ? Math.min(size, frameTokens(part) + 2 * SMALLEST_PART) : size;
+    });
+  });
 }
 
 function clipTo(parts: readonly Candidate[], level: number): Edit[] {

@@ -1,7 +1,9 @@
 import type { Layout } from "../project/layout.ts";
+import type { Round } from "../read/rounds.ts";
 import { RECORD_TOKENS } from "../record/record.ts";
 import { at, range, sum } from "../support/values.ts";
 import type { Budget } from "./budget.ts";
+import { clippedSize } from "./clip.ts";
 import { MINIMUM_GAIN } from "./give-up.ts";
 import type { Outline } from "./outline.ts";
 import { looseSize } from "./sizes.ts";
@@ -16,37 +18,47 @@ export interface CutPoint {
   turns: number;
 }
 
-/** The places where a cut may fall, newest first, as far back as the tail's budget reaches. Never empty with a round. */
-export function cutPoints(outline: Outline, layout: Layout, budget: number): CutPoint[] {
-  const { rounds, entries, newest, unreadFrom } = outline;
+/** The places where a cut may fall, newest first, as far back as the tail's budget reaches. */
+export function cutPoints(
+  outline: Outline,
+  layout: Layout,
+  budget: Pick<Budget, "tail" | "maxTail" | "room">,
+): CutPoint[] {
+  const unreadRoom = Math.min(budget.maxTail, budget.room);
   let points: CutPoint[] = [];
+  for (const { round, point } of boundariesNewestFirst(outline, layout)) {
+    const [latest] = points;
+    if (!latest) points = [point];
+    else if (round.start < layout.cut) break;
+    // What the model has not read is clipped sooner than cut, or it would only ask for it again.
+    else if (round.end > outline.unreadFrom && latest.tail + clippedSize(outline, round) <= unreadRoom)
+      points = [point];
+    else if (point.tail <= budget.tail) points.push(point);
+    else break;
+  }
+  return points;
+}
+
+/** Instructions stay wherever the cut falls, so the first boundary is that of the newest other round. */
+function* boundariesNewestFirst(
+  outline: Outline,
+  layout: Layout,
+): Generator<{ round: Round; point: CutPoint }> {
+  const { rounds, entries } = outline;
+  const isUserMessage = (round: Round | undefined): boolean =>
+    round?.role === "user" && at(entries, round.start).isRequest;
   let tail = 0;
   let turns = 0;
   for (let position = rounds.length - 1; position >= 0; position--) {
     const round = at(rounds, position);
-    if (round.start < layout.cut && points.length > 0) break;
-    const items = range(round.start, round.end);
-    const hasUnreadResults = round.role === "assistant" && round.end > unreadFrom && tail <= budget;
-    tail += sum(items, (item) => looseSize(outline, layout, item));
-    const isUserTurn = round.role === "user" && at(entries, round.start).isRequest;
-    // Several messages in a row are one turn, which starts at the first of them.
-    const startsTurn =
-      isUserTurn && !(rounds[position - 1]?.role === "user" && entries[round.start - 1]?.isRequest);
-    if (items.some((item) => at(entries, item).isRequest) && (startsTurn || !isUserTurn)) turns++;
-    if (!newest || round.start > newest.start || round.role === "system") continue;
-
-    const point: CutPoint = {
-      index: round.start,
-      tail,
-      turns,
-      opensWith: startsTurn ? "user" : round.hasReasoning ? "reasoning" : "other",
-    };
-    // What the model has not read is clipped sooner than cut, or it would only ask for it again.
-    if (round === newest || hasUnreadResults) points = [point];
-    else if (tail <= budget) points.push(point);
-    else break;
+    if (round.role === "system") continue;
+    tail += sum(range(round.start, round.end), (item) => looseSize(outline, layout, item));
+    // Several messages in a row are one turn. Words beside results are a turn too, but no place to start at.
+    const startsTurn = isUserMessage(round) && !isUserMessage(rounds[position - 1]);
+    if (startsTurn || (round.role === "assistant" && at(entries, round.end - 1).isRequest)) turns++;
+    const opensWith = startsTurn ? "user" : round.hasReasoning ? "reasoning" : "other";
+    yield { round, point: { index: round.start, tail, turns, opensWith } };
   }
-  return points;
 }
 
 /** Takes the earliest point, or a slightly later one that reads better. `maxTurns` bounds the user turns kept. */

@@ -1,4 +1,5 @@
 import { type Edit, type Layout, withEdits } from "../project/layout.ts";
+import type { Entry } from "../read/entry.ts";
 import type { Round } from "../read/rounds.ts";
 import { at, range } from "../support/values.ts";
 import { isFinalAnswer, type Outline } from "./outline.ts";
@@ -7,21 +8,20 @@ import { isFinalAnswer, type Outline } from "./outline.ts";
 export function cutAt(outline: Outline, layout: Layout, cut: number, spare: number): Layout {
   const { entries, roundOf, native } = outline;
   const whole = sentRounds(outline, cut);
-  const requests = [outline.current, interruptedRequest(outline, spare)];
+  const inCase = [interruptedRequest(outline), outline.attachment].filter(
+    (item) => item >= 0 && at(entries, item).tokens <= spare,
+  );
+  const single = [native, outline.current, ...inCase];
   const kept: number[] = [];
   const removals: Edit[] = [];
 
   for (const item of range(0, cut)) {
     if (whole.has(at(roundOf, item))) kept.push(item);
-    else if (item === native || requests.includes(item)) {
+    else if (single.includes(item)) {
       kept.push(item);
-      const { parts, blocks } = at(entries, item);
-      for (const [index, part] of parts.entries()) {
-        const goes = requests.includes(item)
-          ? part.type === "result" || blocks[index]
-          : part.type !== "native";
-        if (goes) removals.push({ item, index, text: null });
-      }
+      const entry = at(entries, item);
+      for (const index of entry.parts.keys())
+        if (!entry.isEssential(index)) removals.push({ item, index, text: null });
     }
   }
 
@@ -56,12 +56,11 @@ function sentRounds({ rounds, roundOf, standing }: Outline, cut: number): Set<Ro
  * User text that ends the history in the middle of a turn may be a passing note. The request before it
  * would then be the current one again, so it stays too. Returns -1 if there is none.
  */
-function interruptedRequest(outline: Outline, spare: number): number {
-  const { entries, current, newest } = outline;
-  if (!newest || current < newest.start) return -1;
+function interruptedRequest(outline: Outline): number {
+  const { entries, current, unreadFrom } = outline;
+  if (current < unreadFrom) return -1;
   for (let item = current - 1; item >= 0 && !isFinalAnswer(outline, item); item--) {
-    const entry = at(entries, item);
-    if (entry.isRequest) return entry.tokens <= spare ? item : -1;
+    if (at(entries, item).isRequest) return item;
   }
   return -1;
 }
@@ -88,4 +87,13 @@ function inViewOrder(outline: Outline, kept: readonly number[]): Pick<Layout, "k
 export function placeWithoutCut({ entries, roundOf, native, newest }: Outline): number {
   const start = roundOf[native]?.end ?? entries.findIndex((entry) => entry.role !== "system");
   return Math.max(0, Math.min(start, newest?.start ?? 0));
+}
+
+/** The end of the tail's first items that came in one response with reasoning now cut off, or 0 if there are none. */
+export function endOfSeveredResponse({ entries, unreadFrom }: Outline, cut: number): number {
+  const isBoundary = (entry: Entry): boolean => entry.isRequest || entry.has("reasoning");
+  if (!entries.findLast((entry, item) => item < cut && isBoundary(entry))?.has("reasoning")) return 0;
+  const next = entries.findIndex((entry, item) => item >= cut && isBoundary(entry));
+  if (next === cut) return 0;
+  return next < 0 ? unreadFrom : next;
 }

@@ -22,6 +22,8 @@ export interface Outline<Item = unknown>
   visibleFrom: number;
   /** The newest item of the provider's own compaction, or -1. */
   native: number;
+  /** Media that the user sent after the current request, in a message without words, such as a voice note; or -1. */
+  attachment: number;
 }
 
 export function outlineOf<Item>({ entries, pins, current }: History<unknown, Item>): Outline<Item> {
@@ -51,7 +53,20 @@ export function outlineOf<Item>({ entries, pins, current }: History<unknown, Ite
     unreadFrom: entries.findLastIndex((entry) => entry.role === "assistant") + 1,
     visibleFrom: firstVisible(entries),
     native: entries.findLastIndex((entry) => entry.has("native")),
+    attachment: findAttachment(entries, rounds, current),
   };
+}
+
+function findAttachment(entries: readonly Entry[], rounds: readonly Round[], current: number): number {
+  let attachment = -1;
+  // After a call, a message of media is how some APIs have to pass on a tool's screenshot.
+  let followsCall = false;
+  for (const { role, start, exchanges } of rounds) {
+    if (role === "assistant") followsCall = exchanges.length > 0;
+    else if (role === "user" && start > current && !followsCall && at(entries, start).has("media"))
+      attachment = start;
+  }
+  return attachment;
 }
 
 /** A model turn that ends in words: the model is waiting for the user. */

@@ -1,6 +1,6 @@
 import type { Media, Part } from "../contracts/parts.ts";
 import { estimateTokens } from "../measure/estimate.ts";
-import { contentOf, frameTokens, mediaOf } from "../measure/parts.ts";
+import { contentOf, frameTokens, isSealed, mediaOf } from "../measure/parts.ts";
 import { type Edit, type Layout, sentItems } from "../project/layout.ts";
 import { grouped, startOf } from "../support/text.ts";
 import { at } from "../support/values.ts";
@@ -28,7 +28,8 @@ export function planPrune(
   let newerOutput = 0;
   for (const { item, index, part } of outputNewestFirst(outline, layout)) {
     const size = partSize(outline, layout, item, index);
-    const isRecent = item >= outline.unreadFrom || newerOutput < budget.protectedOutput;
+    const isRecent =
+      item >= outline.unreadFrom || item === outline.attachment || newerOutput < budget.protectedOutput;
     newerOutput += size;
     if (isRecent || item < outline.visibleFrom || !isEditable(outline, item, part)) continue;
     if (
@@ -64,7 +65,7 @@ export function* outputNewestFirst(
 /** Instructions, pins and the current request are never changed. Results beside that request are not part of it. */
 export function isEditable({ entries, pins, current }: Outline, item: number, part: Part): boolean {
   if (pins.has(item) || at(entries, item).role === "system") return false;
-  if (part.type === "result") return part.sealedTokens === undefined;
+  if (part.type === "result") return !isSealed(part);
   if (part.type === "call") return part.answer !== "hosted";
   return item !== current && (part.type === "text" || part.type === "media");
 }

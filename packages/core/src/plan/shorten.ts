@@ -14,7 +14,8 @@ export function shorten(text: string, tokens: number, source = ""): string {
 /** As `shorten`, but JSON stays JSON, with its shape kept if shortening its long strings is enough. */
 export function shortenData(text: string, tokens: number, source = ""): string {
   const structure = parseStructure(text);
-  if (!structure) return shorten(text, tokens, source);
+  const isString = text.startsWith('"') && text.endsWith('"') && parseStructure(`[${text}]`) !== undefined;
+  if (!structure && !isString) return shorten(text, tokens, source);
 
   const strings = longStrings(text);
   const inPlace = (length: number): string => clipStrings(text, strings, length, source);

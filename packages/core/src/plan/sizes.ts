@@ -2,7 +2,7 @@ import { estimateTokens } from "../measure/estimate.ts";
 import { frameTokens, ITEM_TOKENS } from "../measure/parts.ts";
 import { reasoningTokens } from "../measure/size.ts";
 import type { Layout } from "../project/layout.ts";
-import { at, sum } from "../support/values.ts";
+import { at, range, sum } from "../support/values.ts";
 import type { Outline } from "./outline.ts";
 
 // Planning weighs many layouts, so it works out sizes without building their views.
@@ -22,20 +22,25 @@ export function itemSize(outline: Outline, layout: Layout, item: number): number
   return item < layout.stripBefore ? Math.max(0, size - reasoningTokens(entry)) : size;
 }
 
-/** The share of an item that stays wherever the cut falls. */
-export function fixedSize(outline: Outline, layout: Layout, item: number): number {
-  if (outline.standing.has(at(outline.roundOf, item))) return itemSize(outline, layout, item);
-  if (item !== outline.current && item !== outline.native) return 0;
-  const { parts, partTokens, blocks } = at(outline.entries, item);
-  const stays = (index: number): boolean =>
-    item === outline.native
-      ? parts[index]?.type === "native"
-      : parts[index]?.type !== "result" && !blocks[index];
-  return ITEM_TOKENS + sum(parts.keys(), (index) => (stays(index) ? at(partTokens, index) : 0));
+/** The share of an item that can be neither removed nor shortened. */
+export function fixedSize({ entries, pins, current, native }: Outline, item: number): number {
+  const entry = at(entries, item);
+  if (entry.role === "system" || pins.has(item)) return entry.tokens;
+  if (item !== current && item !== native) return 0;
+  return (
+    ITEM_TOKENS +
+    sum(entry.parts.keys(), (index) => (entry.isEssential(index) ? at(entry.partTokens, index) : 0))
+  );
 }
 
 /** The share of an item that a cut behind it would free. */
 export function looseSize(outline: Outline, layout: Layout, item: number): number {
-  if (item < outline.visibleFrom) return 0;
-  return Math.max(0, itemSize(outline, layout, item) - fixedSize(outline, layout, item));
+  if (item < outline.visibleFrom || outline.standing.has(at(outline.roundOf, item))) return 0;
+  return Math.max(0, itemSize(outline, layout, item) - fixedSize(outline, item));
+}
+
+/** What the standing rounds hold besides their fixed items. */
+export function tiedSize(outline: Outline, layout: Layout): number {
+  const items = [...outline.standing].flatMap(({ start, end }) => range(start, end));
+  return sum(items, (item) => Math.max(0, itemSize(outline, layout, item) - fixedSize(outline, item)));
 }

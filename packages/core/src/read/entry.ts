@@ -45,6 +45,12 @@ export class Entry<Item = unknown> implements Description {
       .join("\n\n");
   }
 
+  /** Whether a part stays when its item outlives its round: the user's own content, or a provider's compaction. */
+  isEssential(index: number): boolean {
+    const type = this.parts[index]?.type;
+    return type === "native" || (this.role === "user" && type !== "result" && !this.blocks[index]);
+  }
+
   has(type: Part["type"]): boolean {
     return this.parts.some((part) => part.type === type);
   }

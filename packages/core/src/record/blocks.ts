@@ -12,7 +12,6 @@ const SECTIONS = [
   "exact-references",
   "host-note",
   "summary-input",
-  "summary-passage",
 ] as const;
 export type Section = (typeof SECTIONS)[number];
 
@@ -21,7 +20,7 @@ export const GAP = "[contextfold removed items here.]";
 
 /** A text that is nothing but one of our markers: a gap, or what is left of a pruned image. */
 const MARKER = /^\[contextfold [\w ]{1,60}\.\]$/;
-const OUR_TAGS = new RegExp(`<(?=[\\s/\\p{Cf}]*(?:${[...BLOCKS, ...SECTIONS].join("|")}))`, "giu");
+const OUR_TAGS = new RegExp(`<(?=[\\s/\\p{Cf}]{0,256}(?:${[...BLOCKS, ...SECTIONS].join("|")}))`, "giu");
 const SEALED = new RegExp(`^<(${BLOCKS.join("|")}) check="([0-9a-f]{8})">\\n`);
 
 /** Disarms our own tags and nothing else, so that quoted text stays word for word. Applying it twice is harmless. */

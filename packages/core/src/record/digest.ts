@@ -3,7 +3,7 @@ import { isFinalAnswer, type Outline } from "../plan/outline.ts";
 import { excerpt } from "../support/text.ts";
 import { at, sum } from "../support/values.ts";
 import { describeCall, describeOutcome, labelCall } from "./activity.ts";
-import { chooseQuotes, type Quote } from "./quotes.ts";
+import { chooseQuotes, type Quote, quoteTokens } from "./quotes.ts";
 import { listReferences, type Source, sourceFromLine } from "./references.ts";
 
 /** A record of the head, built without a model. */
@@ -31,7 +31,7 @@ const ANSWER_LENGTH = 160;
 /** Repeats are skipped, so the search for distinct lines needs an end of its own. */
 const MAX_ACTIVITY = 5000;
 
-export function buildDigest(removed: Removed, budget: number): Digest {
+export function buildDigest(removed: Removed, budget: number, firstMessage: number): Digest {
   const { outline, items, prior } = removed;
   const own = items.flatMap((item): Quote[] => {
     const entry = at(outline.entries, item);
@@ -40,11 +40,12 @@ export function buildDigest(removed: Removed, budget: number): Digest {
   const usedTools = outline.callOf.size > 0 || prior.activity.length > 0;
   const quotes = chooseQuotes([...prior.quotes, ...own], {
     digest: budget,
+    firstMessage,
     share: usedTools ? 0.4 : 0.7,
     opener: own.findLast(({ item = 0 }) => item === 0 || isFinalAnswer(outline, item - 1)),
   });
 
-  const afterQuotes = budget - sum(quotes, ({ text }) => estimateTokens(text) + 18);
+  const afterQuotes = budget - sum(quotes, quoteTokens);
   const activity = listActivity(removed, ACTIVITY_SHARE * afterQuotes);
   const known = [...quotes.map(({ text }) => text), ...activity].join("\n");
   const references = listReferences(

@@ -18,14 +18,23 @@ const KEY_MESSAGES_SHARE = 0.85;
 export interface QuoteBudget {
   /** The whole digest's budget. */
   digest: number;
+  /** What the first message may take in any case. */
+  firstMessage: number;
   /** The share of it up to which ordinary messages are added. */
   share: number;
   /** The message that began the present run of work, if it is among the quotes. */
   opener: Quote | undefined;
 }
 
+export function quoteTokens({ text }: Quote): number {
+  return TAG_TOKENS + estimateTokens(text);
+}
+
 /** The first message, the opener and the newest, shortened if need be; then whole messages, newest first. */
-export function chooseQuotes(quotes: readonly Quote[], { digest, share, opener }: QuoteBudget): Quote[] {
+export function chooseQuotes(
+  quotes: readonly Quote[],
+  { digest, firstMessage, share, opener }: QuoteBudget,
+): Quote[] {
   const chosen = new Map<Quote, string>();
   let used = 0;
   const take = (quote: Quote | undefined, allowance: number, mayShorten: boolean): void => {
@@ -37,13 +46,14 @@ export function chooseQuotes(quotes: readonly Quote[], { digest, share, opener }
       ? quote.text
       : shorten(quote.text, room, quote.item === undefined ? "" : `item ${quote.item}`);
     chosen.set(quote, text);
-    used += TAG_TOKENS + estimateTokens(text);
+    used += quoteTokens({ text });
   };
   const takeKey = (quote: Quote | undefined, ownShare: number): void =>
     take(quote, Math.min(ownShare * digest, KEY_MESSAGES_SHARE * digest - used), true);
 
-  takeKey(quotes[0], FIRST_SHARE);
+  take(quotes[0], Math.max(FIRST_SHARE * digest, firstMessage), true);
   takeKey(opener, FIRST_SHARE);
+  take(quotes.at(-1), Math.min(firstMessage / 2, firstMessage - used), false);
   takeKey(quotes.at(-1), NEWEST_SHARE);
   // Many harnesses open with a note on the environment, and the task comes second.
   take(quotes[1], Math.min(NEWEST_SHARE * digest, KEY_MESSAGES_SHARE * digest - used), false);

@@ -39,6 +39,7 @@ export class Account extends Warnings {
   nativeSummary: string | undefined;
   readonly #emit: Emit;
   #characters = 0;
+  #hasEnded = false;
 
   constructor(id: number, emit: Emit) {
     super(emit);
@@ -53,7 +54,14 @@ export class Account extends Warnings {
 
   addText(characters: number): void {
     this.#characters += characters;
+    // A chunk that another compaction is waiting for may outlive this one.
+    if (this.#hasEnded) return;
     this.#emit({ type: "progress", id: this.id, calls: this.summarizer.calls, characters: this.#characters });
+  }
+
+  end(ending: Pick<Extract<CompactionEvent, { type: "end" }>, "report" | "error">): void {
+    this.#hasEnded = true;
+    this.#emit({ type: "end", id: this.id, ...ending });
   }
 
   endCall(usage: { inputTokens: number; outputTokens: number }): void {

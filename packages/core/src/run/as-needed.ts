@@ -1,90 +1,108 @@
 import type { Trigger } from "../contracts/strategy.ts";
-import { isCompactionError } from "../errors.ts";
 import { mediaLoad } from "../measure/size.ts";
 import { exceeds } from "../plan/shed-media.ts";
-import { chooseTrigger, type Refusal } from "../plan/trigger.ts";
-import type { Warnings } from "./account.ts";
-import { type Cause, runCompaction } from "./compaction.ts";
-import type { Outcome, Standing } from "./job.ts";
+import { chooseTrigger, type Refusal, type Situation } from "../plan/trigger.ts";
+import { runCompaction } from "./compaction.ts";
+import type { Cause, Outcome, Standing } from "./job.ts";
 import { type Call, findStanding } from "./standing.ts";
 
 export interface Demand {
-  refusal: Refusal | undefined;
-  manual: { instructions: string | undefined } | undefined;
+  refusal?: Refusal | undefined;
+  manual?: { instructions: string | undefined } | undefined;
 }
 
-/** A caller waits for at most this many compactions of others. Theirs may not do for its model or instructions. */
-const MAX_SHARED = 2;
+export interface Result<Request, Item> {
+  standing: Standing<Request, Item>;
+  outcome: Outcome;
+}
 
-/** Runs or joins the compactions that a request calls for. Each trigger is answered at most once. */
+/** Runs the compaction that a request calls for, and at most one more, since size and media are dealt with apart. */
 export async function compactAsNeeded<Request, Item>(
   call: Call<Request, Item>,
-  start: Standing<Request, Item>,
+  standing: Standing<Request, Item>,
   demand: Demand,
-  warnings: Warnings,
-): Promise<{ standing: Standing<Request, Item>; outcome: Outcome }> {
-  let standing = start;
-  let reported: Outcome = { warnings: [] };
-  let { refusal, manual } = demand;
-  let shared = 0;
-  const answered = new Set<Trigger>();
+): Promise<Result<Request, Item>> {
+  const start = { standing, outcome: { warnings: [] } };
+  const trigger = chooseTrigger(situationOf(standing, demand));
+  if (!trigger) return start;
 
-  for (;;) {
-    const trigger = triggerFor(standing, { refusal, manual }, answered);
-    if (!trigger) return { standing, outcome: reported };
-
-    const cause = { trigger, refusal, instructions: manual?.instructions };
-    const { outcome, isOwn } = await runOrJoin(call, standing, cause, shared < MAX_SHARED);
-    for (const warning of outcome.warnings) warnings.adopt(warning);
-    if (outcome.checkpoint || !reported.checkpoint) reported = outcome;
-    if (outcome.checkpoint) standing = await findStanding(call, outcome.checkpoint);
-
-    const servesUs =
-      outcome.compaction?.trigger === trigger && standing.view.tokens <= standing.capacity.ceiling;
-    if (isOwn || (servesUs && trigger !== "manual")) {
-      answered.add(trigger);
-      manual = undefined;
-    }
-    if (isOwn || outcome.checkpoint) refusal = undefined;
-    if (!isOwn) shared++;
-  }
+  const first = await compactInTurn(call, start, demand, chooseTrigger);
+  const leftSizeAlone = trigger === "too-large" || demand.refusal === "reasoning";
+  return compactInTurn(call, first, {}, (situation) =>
+    chooseTrigger({
+      ...situation,
+      stale: false,
+      aboveThreshold: leftSizeAlone && situation.aboveThreshold,
+      tooMuchMedia: trigger !== "too-large" && situation.tooMuchMedia,
+    }),
+  );
 }
 
-function triggerFor<Request, Item>(
+/**
+ * A history has one compaction at a time. A caller with the same purpose shares its outcome. Any other waits for
+ * it, and then decides anew, since it may have been made for another model or longer instructions.
+ */
+async function compactInTurn<Request, Item>(
+  call: Call<Request, Item>,
+  before: Result<Request, Item>,
+  demand: Demand,
+  choose: (situation: Situation) => Trigger | undefined,
+): Promise<Result<Request, Item>> {
+  const { standing } = before;
+  const trigger = choose(situationOf(standing, demand));
+  if (!trigger) return before;
+
+  const cause: Cause = { trigger, refusal: demand.refusal, instructions: demand.manual?.instructions };
+  const purpose = JSON.stringify([
+    cause,
+    call.history.envelope.model,
+    standing.view.estimate,
+    standing.capacity,
+  ]);
+  const attempt = await call.kernel.compactions.share(
+    `${call.history.key} ${standing.latest?.id}`,
+    call.signal,
+    (signal) =>
+      runCompaction(standing, cause, signal).then(
+        (outcome) => ({ purpose, outcome }),
+        (error: unknown) => ({ purpose, error }),
+      ),
+  );
+
+  if ("error" in attempt) {
+    if (attempt.purpose === purpose) throw attempt.error;
+    return compactInTurn(call, before, demand, choose);
+  }
+  const after = await advance(call, before, attempt.outcome);
+  if (attempt.purpose === purpose) return after;
+  // A refusal was of the view that has now been replaced.
+  return compactInTurn(call, after, attempt.outcome.checkpoint ? { manual: demand.manual } : demand, choose);
+}
+
+async function advance<Request, Item>(
+  call: Call<Request, Item>,
+  before: Result<Request, Item>,
+  outcome: Outcome,
+): Promise<Result<Request, Item>> {
+  const warnings = [...before.outcome.warnings, ...outcome.warnings];
+  if (outcome.checkpoint)
+    return { standing: await findStanding(call, outcome.checkpoint), outcome: { ...outcome, warnings } };
+  return {
+    standing: before.standing,
+    outcome: { ...(before.outcome.checkpoint ? before.outcome : outcome), warnings },
+  };
+}
+
+function situationOf<Request, Item>(
   { kernel, history, latest, view, capacity }: Standing<Request, Item>,
   { refusal, manual }: Demand,
-  answered: ReadonlySet<Trigger>,
-): Trigger | undefined {
-  const wasShrunk = [...answered].some((trigger) => trigger !== "too-large" && trigger !== "repair");
-  const limit =
-    wasShrunk || (answered.has("repair") && view.tokens <= capacity.ceiling) ? Infinity : capacity.threshold;
-  return chooseTrigger({
+): Situation {
+  return {
     refusal,
     manual: manual !== undefined,
     automatic: kernel.settings.threshold !== false,
-    stale: latest?.id !== view.checkpoint && answered.size === 0,
-    aboveThreshold: view.tokens > limit,
-    tooMuchMedia: !answered.has("too-large") && exceeds(mediaLoad(view.entries), history.envelope.mediaLimit),
-  });
-}
-
-async function runOrJoin<Request, Item>(
-  { kernel, history, signal }: Call<Request, Item>,
-  standing: Standing<Request, Item>,
-  cause: Cause,
-  mayJoin: boolean,
-): Promise<{ outcome: Outcome; isOwn: boolean }> {
-  let own = false;
-  const key = mayJoin ? `${history.key} ${standing.latest?.id}` : `alone ${kernel.nextEventId()}`;
-  try {
-    const outcome = await kernel.compactions.share(key, signal, (shared) => {
-      own = true;
-      return runCompaction(standing, cause, shared);
-    });
-    return { outcome, isOwn: own };
-  } catch (error) {
-    // Another caller's compaction may not fit for reasons of its own, such as a longer system prompt.
-    if (own || !isCompactionError(error, "cannot-fit")) throw error;
-    return { outcome: { warnings: [] }, isOwn: false };
-  }
+    stale: latest?.id !== view.checkpoint,
+    aboveThreshold: view.tokens > capacity.threshold,
+    tooMuchMedia: exceeds(mediaLoad(view.entries), history.envelope.mediaLimit),
+  };
 }

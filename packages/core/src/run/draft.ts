@@ -1,5 +1,5 @@
 import { tokensOf } from "../measure/size.ts";
-import { placeWithoutCut } from "../plan/keep.ts";
+import { endOfSeveredResponse, placeWithoutCut } from "../plan/keep.ts";
 import { type Pruning, planPrune } from "../plan/prune.ts";
 import { type Edit, type Layout, sentItems, withEdits } from "../project/layout.ts";
 import { project } from "../project/project.ts";
@@ -50,8 +50,11 @@ export class Draft<Request, Item> {
 
   take(step: Step, layout: Layout, keepsReasoning = false): void {
     const { history, outline, account } = this.#job;
-    const strips = history.envelope.bindsReasoning && !keepsReasoning;
-    this.#layout = this.#withNotes(strips ? { ...layout, stripBefore: outline.unreadFrom } : layout);
+    const { bindsReasoning, groupsReasoning } = history.envelope;
+    let { stripBefore } = layout;
+    if (bindsReasoning && !keepsReasoning) stripBefore = outline.unreadFrom;
+    if (groupsReasoning) stripBefore = Math.max(stripBefore, endOfSeveredResponse(outline, layout.cut));
+    this.#layout = this.#withNotes({ ...layout, stripBefore });
     this.#size = undefined;
     account.steps.add(step);
   }

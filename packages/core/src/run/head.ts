@@ -37,10 +37,10 @@ export function planHead<Request, Item>(
 ): Head | undefined {
   const { outline } = job;
   const { layout: before, size, budget } = pass;
-  const point = chooseCut(cutPoints(outline, before, budget.tail), maxTurns);
+  const point = chooseCut(cutPoints(outline, before, budget), maxTurns);
   if (!point) return undefined;
 
-  const layout = cutAt(outline, before, Math.max(point.index, before.cut), budget.room / 3);
+  const layout = cutAt(outline, before, Math.max(point.index, before.cut), budget.room / 2);
   const kept = new Set(layout.kept);
   const items = range(0, layout.cut).filter((item) => !kept.has(item));
   const leaving = [...before.kept, ...range(before.cut, layout.cut)];
@@ -75,13 +75,14 @@ export function withRecord(head: Head, budget: Budget, fresh: Pick<Layout, "summ
   const own = items.map((item) => at(outline.entries, item)).filter((entry) => !entry.blocks.some(Boolean));
   const removedTokens = prior.removedTokens + sum(own, (entry) => entry.tokens);
   const digestBudget = Math.min(budget.digest, Math.max(DIGEST_OF_HEAD * removedTokens, 2 * RECORD_TOKENS));
-  const digest = buildDigest(head, digestBudget - RECORD_TOKENS);
+  const digest = buildDigest(head, digestBudget - RECORD_TOKENS, budget.firstMessage);
+  const { current, attachment } = outline;
+  const request = layout.kept.includes(attachment) && attachment > current + 1 ? attachment : current;
   const record = renderRecord(
     { ...digest, summary, removedTokens, removedItems: prior.removedItems + own.length },
     {
       summaryIsPartial: !isFresh,
-      requestUnderWay:
-        outline.current >= 0 && outline.current < (items.at(-1) ?? 0) ? outline.current : undefined,
+      requestUnderWay: request >= 0 && request < (items.at(-1) ?? 0) ? request : undefined,
     },
   );
   return { ...layout, record, summary, native: fresh.native };

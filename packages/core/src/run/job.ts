@@ -18,6 +18,8 @@ export interface Standing<Request, Item> {
   /** As configured or listed, before anything was learned. */
   limits: Limits | undefined;
   capacity: Capacity;
+  /** The capacity without what was merely inferred. Only this one can rule a request out. */
+  firm: Capacity;
   /** The newest checkpoint that matches the history, even one that can no longer be used. */
   latest: Checkpoint | undefined;
   layout: Layout;
@@ -33,6 +35,8 @@ export interface Job<Request, Item> extends Standing<Request, Item> {
   outline: Outline<Item>;
   /** The host's notes, rendered. */
   notes: string | undefined;
+  /** What can be neither removed nor shortened, by name. */
+  fixed: Record<string, number>;
   /** No model may be called, because compactions have come too often. */
   thrashing: boolean;
   account: Account;
@@ -47,3 +51,8 @@ export interface Outcome {
   compaction?: Compaction | undefined;
   warnings: readonly Warning[];
 }
+
+/** How a compaction ended, and what it was for. Only callers with the same purpose take its failure for theirs. */
+export type Attempt = { purpose: string } & ({ outcome: Outcome } | { error: unknown });
+
+export type Cause = Pick<Job<unknown, unknown>, "trigger" | "refusal" | "instructions">;

@@ -4,6 +4,7 @@ import { planClip } from "../plan/clip.ts";
 import { planShedMedia } from "../plan/shed-media.ts";
 import { looseSize } from "../plan/sizes.ts";
 import type { Layout } from "../project/layout.ts";
+import { GAP } from "../record/blocks.ts";
 import { at, range, sum } from "../support/values.ts";
 import { Draft } from "./draft.ts";
 import type { Pass } from "./head.ts";
@@ -64,7 +65,7 @@ function clipTail<Request, Item>(
   const reasoning = (): number =>
     sum(tail(), (item) => (item < draft.layout.stripBefore ? 0 : reasoningTokens(at(entries, item))));
   const clip = (): void => {
-    const overTail = sum(tail(), (item) => looseSize(outline, draft.layout, item)) - budget.clippedTail;
+    const overTail = sum(tail(), (item) => looseSize(outline, draft.layout, item)) - budget.maxTail;
     const overLine = draft.size - budget.line;
     const overLimit = draft.size - budget.limit;
     const excesses = [Math.max(overTail, overLine), overLine, (overLine + overLimit) / 2, overLimit];
@@ -75,6 +76,6 @@ function clipTail<Request, Item>(
   if (draft.size > budget.line && reasoning() > budget.room / 2) draft.stripReasoning();
   clip();
   if (draft.size > budget.limit && reasoning() > 0) draft.stripReasoning();
-  if (draft.size > budget.limit && draft.layout.record)
-    draft.take("clip", { ...draft.layout, record: undefined });
+  // The marker keeps the record's place, since some APIs need a user turn there.
+  if (draft.size > budget.limit && draft.layout.record) draft.take("clip", { ...draft.layout, record: GAP });
 }

@@ -2,7 +2,7 @@ import type { Checkpoint } from "../checkpoint/checkpoint.ts";
 import { isUsable } from "../checkpoint/find.ts";
 import type { Limits } from "../contracts/provider.ts";
 import type { Kernel } from "../kernel.ts";
-import { type Capacity, capacityOf } from "../measure/capacity.ts";
+import { capacityOf, firmCapacityOf } from "../measure/capacity.ts";
 import { type Layout, WHOLE } from "../project/layout.ts";
 import { project } from "../project/project.ts";
 import type { History } from "../read/history.ts";
@@ -30,17 +30,15 @@ export function findCapacity<Request, Item>({
   kernel,
   history,
   limits,
-}: Pick<Call<Request, Item>, "kernel" | "history" | "limits">): Capacity {
+}: Pick<Call<Request, Item>, "kernel" | "history" | "limits">): Pick<
+  Standing<Request, Item>,
+  "capacity" | "firm"
+> {
   const { model, maxOutput } = history.envelope;
   const { models, settings } = kernel;
-  const { ratio } = models.density(model);
-  return capacityOf({
-    limits,
-    maxOutput,
-    ratio,
-    lessons: models.lessons(model),
-    threshold: settings.threshold,
-  });
+  const { ratio, doubt } = models.density(model);
+  const input = { limits, maxOutput, ratio, lessons: models.lessons(model), threshold: settings.threshold };
+  return { capacity: capacityOf(input), firm: firmCapacityOf(input, doubt) };
 }
 
 /** Projects and measures the view. A checkpoint that cannot be used, or was `refused`, gives the whole history. */
@@ -53,7 +51,7 @@ export async function findStanding<Request, Item>(
   const usable =
     latest && !refused && isUsable(latest, history, kernel.provider.native?.origin) ? latest : undefined;
   const layout = usable?.layout ?? startOver(latest?.layout);
-  const capacity = findCapacity(call);
+  const { capacity, firm } = findCapacity(call);
   const projected = history.envelope.remote
     ? { entries: history.entries, mends: 0 }
     : project(kernel.reader, history.entries, layout);
@@ -63,7 +61,16 @@ export async function findStanding<Request, Item>(
     signal,
     warn,
   });
-  return { kernel, history, limits, capacity, latest, layout, view };
+  return {
+    kernel,
+    history,
+    limits,
+    capacity,
+    firm: view.counted === undefined ? firm : capacity,
+    latest,
+    layout,
+    view,
+  };
 }
 
 /** The history as it is, remembering what an earlier layout knew about summarizing it. */

@@ -9,6 +9,7 @@ const LIMITS = [
   /(?:context|model|prompt|allowed) (?:length|window|size)(?: is| of)?(?: only)?:? \(?(\d+)/,
   /(?:allowed|supports up to|must be <=|must have less than|max size:|limit (?:is|of)|limit for this model is|token limit:) \(?(\d+)/,
   /should be \[\d+, (\d+)\]/,
+  /(?:allowed input length of|cannot exceed|tokens? limit|window limit|max input tokens:|maximum of|n_ctx:) \(?(\d+)/,
 ];
 const SIZES = [
   /n_prompt_tokens=(\d+)/,
@@ -28,6 +29,7 @@ export function figuresIn(message: string): Pick<ErrorClass, "limit" | "actual">
   const text = message
     .toLowerCase()
     .replace(/^[45]\d\d /, "")
+    .replace(/(?<=\d)k\b/g, "000")
     .replace(/(?<=\d),(?=\d{3}\b)/g, "");
   const first = (patterns: RegExp[]): number =>
     Number(patterns.map((pattern) => pattern.exec(text)?.[1]).find(Boolean));

@@ -1,60 +1,56 @@
 import type { ErrorClass } from "../contracts/provider.ts";
 import type { Lessons } from "../measure/models.ts";
 
-/** No model's window is smaller. A figure below it is an error code, a fault or a mock. */
+/** No model's window is smaller. A figure below it is an error code or a fault. */
 const SMALLEST_WINDOW = 256;
-const SMALLEST_REFUSAL = 1024;
+/** Nothing is inferred from a request or a reading smaller than this. */
+export const SMALLEST_EVIDENCE = 1024;
+/** Sizes within this factor of each other may be the same limit, seen through other content. */
+export const TOLERANCE = 1.25;
 
 export interface Refused extends Pick<ErrorClass, "limit" | "actual"> {
   /** What we took the view's size to be. */
   tokens: number;
-  estimate: number;
+  /** `undefined` if the view holds something of unknown size, such as a file by reference. */
+  estimate: number | undefined;
   window: number;
   maxOutput: number | undefined;
 }
 
+/** The lesson in a window that an error states, if it is credible. */
+export function statedWindow(limit: number | undefined, known: Lessons): Lessons {
+  return limit !== undefined && limit >= SMALLEST_WINDOW
+    ? { window: Math.min(limit, known.window ?? Infinity) }
+    : {};
+}
+
 /** What an overflow teaches, and whether the history has to shrink for it. */
 export function readOverflow(refused: Refused, known: Lessons): { lessons: Lessons; mustCompact: boolean } {
-  const { actual, maxOutput = 0 } = refused;
-  const limit = (refused.limit ?? 0) >= SMALLEST_WINDOW ? refused.limit : undefined;
-  const window = Math.min(refused.window, limit ?? Infinity);
+  const { actual, estimate = 0, maxOutput = 0 } = refused;
+  const lessons = statedWindow(refused.limit, known);
+  const window = Math.min(refused.window, lessons.window ?? Infinity);
   const size = actual ?? refused.tokens;
-  const lessons: Lessons = limit === undefined ? {} : { window: Math.min(limit, known.window ?? Infinity) };
 
   const isExplained = size + maxOutput > window;
   if (isExplained && maxOutput > window / 2) {
     lessons.reservesOutput = true;
-    if (size <= window / 2 && (limit !== undefined || actual !== undefined))
-      return { lessons, mustCompact: false };
+    const hasFigures = lessons.window !== undefined || actual !== undefined;
+    if (hasFigures && size <= window / 2) return { lessons, mustCompact: false };
   }
-  if (!isExplained && refused.estimate >= SMALLEST_REFUSAL) {
-    lessons.refusedEstimate = Math.min(refused.estimate, known.refusedEstimate ?? Infinity);
+  const isContradicted = (known.acceptedEstimate ?? 0) > TOLERANCE * estimate;
+  if (!isExplained && !isContradicted && estimate >= SMALLEST_EVIDENCE) {
+    lessons.refusedEstimate = Math.min(estimate, known.refusedEstimate ?? Infinity);
   }
   return { lessons, mustCompact: true };
 }
 
-/** Even the most frugal tokenizer counts more than this share of the text that was sent. */
-const TRUNCATED_SHARE = 0.6;
-/** A server that drops whole messages lands near its window, not on it. */
-const AGREEMENT = 0.25;
-
-export function looksTruncated(sent: number, reported: number): boolean {
-  return reported < TRUNCATED_SHARE * sent && sent - reported > SMALLEST_WINDOW;
-}
-
-/** Two readings agree if they are alike and did not grow with what was sent. */
-export function readTruncation(
-  sent: number,
-  reported: number,
-  { suspect, window = Infinity }: Lessons,
-): Lessons {
-  if (reported < SMALLEST_REFUSAL) return {};
-  if (suspect) {
-    const larger = Math.max(reported, suspect.reported);
-    const isAlike = Math.abs(reported - suspect.reported) <= AGREEMENT * larger;
-    const grewWithPrompt =
-      sent > suspect.sent && reported - suspect.reported > AGREEMENT * (sent - suspect.sent);
-    if (isAlike && !grewWithPrompt) return { window: Math.min(larger, window), suspect: undefined };
-  }
-  return { suspect: { sent, reported } };
+/** What an accepted and fully counted request teaches: that some things inferred earlier were wrong. */
+export function readAcceptance(estimate: number, reported: number, known: Lessons): Lessons {
+  const isFarAbove = (tokens = Infinity): boolean => reported > TOLERANCE * tokens;
+  return {
+    ...(estimate > (known.acceptedEstimate ?? 0) && { acceptedEstimate: estimate }),
+    ...(estimate >= (known.refusedEstimate ?? Infinity) && { refusedEstimate: undefined }),
+    ...(isFarAbove(known.suspect?.reported) && { suspect: undefined }),
+    ...(isFarAbove(known.truncatedAt) && { truncatedAt: undefined }),
+  };
 }

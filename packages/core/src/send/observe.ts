@@ -1,17 +1,13 @@
 import { MAX_RATIO } from "../measure/density.ts";
-import { nonTextTokens } from "../measure/parts.ts";
+import { mediaOf, nonTextTokens } from "../measure/parts.ts";
 import { mediaLoad, visible } from "../measure/size.ts";
 import type { Refusal } from "../plan/trigger.ts";
 import type { Ready } from "../prepare.ts";
-import type { History } from "../read/history.ts";
 import { grouped } from "../support/text.ts";
 import { asCount, sum } from "../support/values.ts";
 import { classifyWith } from "./classify.ts";
-import { looksTruncated, readOverflow, readTruncation } from "./lessons.ts";
-
-export function refusalKey(history: History<unknown, unknown>, checkpoint: string | undefined): string {
-  return `${history.key} ${checkpoint} ${history.envelope.model}`;
-}
+import { readAcceptance, readOverflow } from "./lessons.ts";
+import { judgeCount } from "./truncation.ts";
 
 /** Calibrates from the usage that a reply reports. */
 export function observeReply<Request, Item>(sent: Ready<Request, Item>, reply: unknown): void {
@@ -25,17 +21,19 @@ export function observeReply<Request, Item>(sent: Ready<Request, Item>, reply: u
   const known = kernel.models.lessons(model);
   const text = view.estimate - sum(visible(view.entries), (entry) => sum(entry.parts, nonTextTokens));
   const expected = Math.min(view.counted ?? Infinity, text * Math.min(1, kernel.models.density(model).ratio));
-  if (!looksTruncated(expected, reported)) {
-    kernel.meter.record(history, view, reported);
-    if (view.estimate >= (known.refusedEstimate ?? Infinity))
-      kernel.models.learn(model, { refusedEstimate: undefined });
-    return;
-  }
-
-  const lessons = readTruncation(expected, reported, known);
+  const { kind, lessons } = judgeCount(
+    { reported, expected, sent: view.live, growth: kernel.meter.growth(history, view, reported) },
+    known,
+  );
   kernel.models.learn(model, lessons);
-  const consequence = lessons.window
-    ? `The window is now taken to be ${grouped(lessons.window)} tokens.`
+  if (kind === "trusted") {
+    kernel.meter.record(history, view, reported);
+    kernel.models.learn(model, readAcceptance(view.estimate, reported, known));
+  }
+  if (kind !== "truncated") return;
+
+  const consequence = lessons.truncatedAt
+    ? `The window is now taken to be ${grouped(lessons.truncatedAt)} tokens.`
     : "The server may have cut the prompt.";
   const warning = {
     code: "silent-truncation",
@@ -52,7 +50,7 @@ export function observeError<Request, Item>(sent: Ready<Request, Item>, error: u
   const { settings } = kernel;
   const { kind, refused, ...figures } = classifyWith(kernel.provider, settings.errorPatterns, error);
   const answer = (refusal: Refusal): true => {
-    kernel.refusals.set(refusalKey(history, sent.latest?.id), refusal, 16);
+    kernel.refusals.note(history, sent.latest?.id, refusal);
     return true;
   };
   if (remote) return false;
@@ -65,7 +63,11 @@ export function observeError<Request, Item>(sent: Ready<Request, Item>, error: u
   if (kind === "too-large") return isAutomatic && mediaLoad(view.entries).count > 0 && answer("too-large");
   if (kind !== "overflow") return false;
 
-  const { tokens, estimate } = view;
+  const { tokens } = view;
+  const media = view.entries.flatMap(({ parts }) => parts.flatMap(mediaOf));
+  const estimate = media.some(({ kind, bytes }) => kind !== "image" && bytes === 0)
+    ? undefined
+    : view.estimate;
   const { lessons, mustCompact } = readOverflow(
     { ...figures, tokens, estimate, window: sent.capacity.window, maxOutput: sent.maxOutput },
     kernel.models.lessons(model),

@@ -4,7 +4,7 @@ import { estimateTokens } from "../measure/estimate.ts";
 import type { Job } from "../run/job.ts";
 import { withWatchdog } from "../support/abort.ts";
 import { asString } from "../support/values.ts";
-import { cleanSummary, faultOf } from "./check.ts";
+import { cleanSummary, faultOf, OVER_BUDGET } from "./check.ts";
 import type { Summarizer } from "./summarizer.ts";
 
 /** Characters streamed for each token allowed, leaving room for reasoning, before a reply counts as endless. */
@@ -16,6 +16,10 @@ export function summaryFailed(reason: string, cause?: unknown): CompactionError 
     `No summary: ${reason}.`,
     cause === undefined ? {} : { cause },
   );
+}
+
+export function isOverBudget(error: unknown): boolean {
+  return error instanceof CompactionError && error.message.includes(OVER_BUDGET);
 }
 
 /** One call to the summarizer. Resolves to a checked summary, and rejects with whatever the summarizer threw. */
@@ -32,11 +36,11 @@ export async function ask<Request, Item>(
   const answer = await withWatchdog(request.signal, { stallMs, stalled }, async ({ signal, touch, stop }) => {
     account.startCall();
     const onText = (text: string): void => {
-      if (signal.aborted) return;
+      if (signal.aborted || !text) return;
       touch();
       streamed += text.length;
       account.addText(text.length);
-      if (streamed > RAMBLING * maxTokens) stop(summaryFailed("the summary was over its budget"));
+      if (streamed > RAMBLING * maxTokens) stop(summaryFailed(OVER_BUDGET));
     };
     return summarizer.call({ prompt, signal, maxTokens, onText });
   });

@@ -1,13 +1,25 @@
 import type { SummaryReply } from "../contracts/summarizer.ts";
 import { estimateTokens } from "../measure/estimate.ts";
-import { withoutControls } from "../support/text.ts";
-import { parseStructure, valueAt } from "../support/values.ts";
+import { anyOf, withoutControls } from "../support/text.ts";
+import { parseStructure } from "../support/values.ts";
+
+export const OVER_BUDGET = "the summary was over its budget";
 
 const REASONING_TAG = /<(\/?)(?:think|thinking|reasoning|scratchpad)>/gi;
-const REFUSAL =
-  /^(?:(?:i['’]?m|i am) (?:sorry|afraid|unable|not able)|i apologi[sz]e|sorry\b|(?:unfortunately, )?i (?:can['’]?t|cannot|can not|won['’]?t|will not|must decline)\b|as an ai\b|(?:很|非常)?抱歉|对不起|申し訳|죄송)/i;
-const ERROR_TEXT =
-  /^(?:\[?(?:api |http )?\w*error\b(?: \w+ing \w+)?\]?\s*(?:[:(]|\d{3}\b|code\b)|[45]\d\d\s+(?:[{:]|[a-z ]*(?:error|requests?|gateway|unavailable)\b)|internal server error\b)/i;
+const REFUSAL = anyOf(
+  /^(?:i['’]?m|i am) (?:sorry|afraid|unable|not able)|^i apologi[sz]e|^sorry\b|^as an ai\b/,
+  /^(?:unfortunately,? )?i (?:can['’]?t|cannot|can not|won['’]?t|will not|must decline)\b/,
+  /^(?:(?:很|非常)?抱歉|对不起|申し訳|죄송)/,
+);
+const ERROR_TEXT = anyOf(
+  /^\[?(?:api |http )?\w*error\b(?: \w+ing \w+)?\]?\s*(?:[:(]|\d{3}\b|code\b)|^an? (?:\w+ )?error (?:has )?occurred/,
+  /^[45]\d\d\s+(?:[{:]|[a-z ]*(?:error|requests?|gateway|unavailable)\b)/,
+  /^(?:internal server error|service unavailable|bad gateway|too many requests|overloaded|request timed out)\b/,
+  /^(?:rate limit (?:exceeded|reached)|prompt is too long|this model's maximum context|failed to (?:generate|summari[sz]e))/,
+  /^(?:undefined|null|\[object Object\])$/,
+);
+const ERROR_PAGE = /^(?:<!doctype html|<html|Traceback \(most recent|\w*Error\b.*\n\s+at )/i;
+const ERROR_MEMBER = /^(?:error|type|status|code|message|request_?id)$/i;
 const TOOL_MARKUP =
   /^(?:<\|?(?:\w+:)?(?:tool_calls?|tool_use|function_calls?|invoke|function)\b|\[tool_calls\])/i;
 /** A text longer than this says more than no, whatever it opens with. */
@@ -19,32 +31,35 @@ export function cleanSummary(text: string): string {
   let position = 0;
   let isOpen = false;
   for (const tag of text.matchAll(REASONING_TAG)) {
+    const end = tag.index + tag[0].length;
     const closes = tag[1] === "/";
-    if (closes) {
-      // With nothing open, the model's template opened the reasoning, and all that came before was part of it.
-      if (!isOpen && position > 0) visible += text.slice(position, tag.index);
-      position = tag.index + tag[0].length;
-    } else if (!isOpen) {
-      visible += text.slice(position, tag.index);
-      position = tag.index;
-    }
+    // A tag in quotes, or set off as a word within a line, is being talked about.
+    const isMention =
+      /\S $|[`"']$/.test(text.slice(Math.max(0, tag.index - 2), tag.index)) &&
+      /^[ `"'.,)]?$/.test(text.slice(end, end + 1));
+    if (isOpen ? !closes : isMention) continue;
+    // With nothing open before a first closing tag, the model's template opened the reasoning.
+    if (!isOpen && (!closes || position > 0)) visible += text.slice(position, tag.index);
+    position = end;
     isOpen = !closes;
   }
-  // A tag left open at the start is unfinished reasoning. Further on, it is only being talked about.
-  if (!isOpen || /\S/.test(visible)) visible += text.slice(position);
+  if (!isOpen) visible += text.slice(position);
   return withoutControls(visible).toWellFormed().trim();
 }
 
 /** Why a cleaned reply cannot be used as a summary, if there is a reason. */
 export function faultOf({ text, stop = "complete" }: SummaryReply, maxTokens: number): string | undefined {
-  if (stop === "refusal") return "the summarizer refused";
+  const isShort = text.length <= SHORT_REPLY;
+  if (stop === "refusal" || (isShort && REFUSAL.test(text))) return "the summarizer refused";
   if (stop !== "complete") return "the summary was cut off";
   if (!/[\p{L}\p{N}]/u.test(text)) return "the summary was empty";
   if (TOOL_MARKUP.test(text)) return "the summarizer called a tool instead";
-  if (valueAt(parseStructure(text), "error")) return "the summarizer returned an error as text";
-  if (text.length <= SHORT_REPLY) {
-    if (REFUSAL.test(text)) return "the summarizer refused";
-    if (ERROR_TEXT.test(text)) return "the summarizer returned an error as text";
-  }
-  return estimateTokens(text) > maxTokens ? "the summary was over its budget" : undefined;
+  if (isErrorBody(text) || ERROR_PAGE.test(text) || (isShort && ERROR_TEXT.test(text)))
+    return "the summarizer returned an error as text";
+  return estimateTokens(text) > maxTokens ? OVER_BUDGET : undefined;
+}
+
+function isErrorBody(text: string): boolean {
+  const members = Object.keys(parseStructure(text) ?? {});
+  return members.includes("error") && members.every((name) => ERROR_MEMBER.test(name));
 }

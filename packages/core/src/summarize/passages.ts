@@ -1,5 +1,5 @@
 import { estimateTokens } from "../measure/estimate.ts";
-import { contentOf, mediaOf, nonTextTokens } from "../measure/parts.ts";
+import { contentOf, isSealed, mediaOf, nonTextTokens } from "../measure/parts.ts";
 import type { Outline } from "../plan/outline.ts";
 import type { Round } from "../read/rounds.ts";
 import { sha256 } from "../support/hash.ts";
@@ -18,15 +18,21 @@ export interface Passage {
   id: string;
 }
 
-const TAG_TOKENS = 20;
+const HEADING_TOKENS = 8;
 const MAX_TOOL_TOKENS = 2000;
 
 export function passageOf(from: string, text: string): Passage {
   return { from, text, tokens: estimateTokens(text), isAbridged: false, id: from + sha256(text) };
 }
 
+export const NOTES = "notes on one stretch of the conversation";
+
+export function notesPassage(summary: string): Passage {
+  return passageOf(NOTES, summary);
+}
+
 export function sizeOf(passages: readonly Passage[]): number {
-  return sum(passages, ({ tokens }) => tokens + TAG_TOKENS);
+  return sum(passages, ({ tokens }) => tokens + HEADING_TOKENS);
 }
 
 /** A round as plain text, which any model can read. Reasoning stays out, and media is only named. */
@@ -39,8 +45,8 @@ export function passagesOf({ entries, callOf }: Outline, round: Round, chunkToke
       if (block === "marker" || block === "host-notes") return [];
       const media = mediaOf(part).map(({ kind }) => `\n[${kind}]`);
       const text = (contentOf(part) + media.join("")).trimStart();
-      const isSealed = part.type === "result" && part.sealedTokens !== undefined;
-      const tokens = isSealed
+
+      const tokens = isSealed(part)
         ? estimateTokens(text)
         : at(entry.partTokens, index) - nonTextTokens(part) + 4 * media.length;
       const id = `${entry.hash}.${index}`;

@@ -2,15 +2,16 @@ import { estimateTokens } from "../measure/estimate.ts";
 import type { Round } from "../read/rounds.ts";
 import type { Job } from "../run/job.ts";
 import { planChunks } from "./chunks.ts";
-import { type Ask, Condenser, notesPassage } from "./condense.ts";
-import { passageOf } from "./passages.ts";
+import { Condenser } from "./condense.ts";
+import { notesPassage, passageOf } from "./passages.ts";
 import { findSummarizer } from "./summarizer.ts";
 import { buildForest, FAN_IN } from "./tree.ts";
 
 /** The rest of a summarizer's window is for the prompt, the reply and the error of the estimate. */
 const CHUNK_SHARE = 0.6;
 const SMALLEST_CHUNK = 500;
-const PART_WORDS = 500;
+/** Notes are read again at every merge, so they are kept short beside their chunk. */
+const TOKENS_READ_PER_WORD = 32;
 const FINAL_WORDS = 1500;
 const ACTIVITY_TOKENS = 800;
 
@@ -29,8 +30,11 @@ export async function summarize<Request, Item>(job: Job<Request, Item>, task: Su
   const summarizer = await findSummarizer(job);
   const fitting = Math.max(SMALLEST_CHUNK, Math.floor(CHUNK_SHARE * summarizer.nominalWindow));
   const chunkTokens = Math.min(job.kernel.settings.summary.chunkTokens, fitting);
-  const condenser = new Condenser(job, summarizer, askFor(chunkTokens / FAN_IN, PART_WORDS));
-  const finalAsk = { ...askFor(task.budget, FINAL_WORDS), instructions: task.instructions };
+  const condenser = new Condenser(job, summarizer, {
+    maxTokens: Math.floor(chunkTokens / FAN_IN),
+    maxWords: Math.ceil(chunkTokens / TOKENS_READ_PER_WORD),
+  });
+  const finalAsk = { maxTokens: task.budget, maxWords: FINAL_WORDS, instructions: task.instructions };
 
   const chunks = planChunks(job.outline, task.rounds, chunkTokens, task.earlierCuts);
   const [first] = chunks;
@@ -45,8 +49,4 @@ export async function summarize<Request, Item>(job: Job<Request, Item>, task: Su
   const activity = task.activity(Math.min(ACTIVITY_TOKENS, chunkTokens / 16)).join("\n");
   const log = activity ? [passageOf("log of the newest tool calls", activity)] : [];
   return condenser.final([...summaries.map(notesPassage), ...log], finalAsk, signal);
-}
-
-function askFor(maxTokens: number, maxWords: number): Ask {
-  return { maxTokens: Math.floor(maxTokens), words: Math.min(maxWords, Math.ceil(maxTokens / 3)) };
 }

@@ -14,6 +14,8 @@ export interface Summarizer {
   nominalWindow: number;
   /** As known now. Every request is checked against it. */
   window: number;
+  /** Whether `window` is its own, and not just assumed to be the conversation's. */
+  isWindowKnown: boolean;
   maxOutput: number;
   /** Its tokens to one estimated token. */
   ratio: number;
@@ -50,6 +52,7 @@ export async function findSummarizer<Request, Item>(job: Job<Request, Item>): Pr
     classify: (error) => classifyWith(provider, kernel.settings.errorPatterns, error),
     nominalWindow: stated ?? job.limits?.window ?? Infinity,
     window: stated ?? job.capacity.window,
+    isWindowKnown: stated !== undefined || isOwnModel,
     maxOutput: limits?.maxOutput ?? Infinity,
     ratio: Math.max(ESTIMATE_MARGIN, stated === undefined ? kernel.models.density(ownModel).ratio : 1),
   };

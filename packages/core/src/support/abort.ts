@@ -1,3 +1,5 @@
+const waiting = new WeakMap<AbortSignal, Set<(reason: unknown) => void>>();
+
 /** Settles as `work` does, or rejects as soon as the signal fires, even if the work ignores it. */
 export function abortable<Value>(
   work: Value | Promise<Value>,
@@ -5,13 +7,25 @@ export function abortable<Value>(
 ): Promise<Value> {
   if (!signal) return Promise.resolve(work);
   return new Promise((resolve, reject) => {
-    const onAbort = (): void => reject(signal.reason);
-    if (signal.aborted) onAbort();
-    else signal.addEventListener("abort", onAbort, { once: true });
-    Promise.resolve(work)
-      .then(resolve, reject)
-      .finally(() => signal.removeEventListener("abort", onAbort));
+    if (signal.aborted) reject(signal.reason);
+    const stopWaiting = onAbort(signal, reject);
+    Promise.resolve(work).then(resolve, reject).finally(stopWaiting);
   });
+}
+
+/** Keeps to one listener for each signal, since Node 22 warns of a leak past ten. */
+function onAbort(signal: AbortSignal, callback: (reason: unknown) => void): () => void {
+  const callbacks = waiting.get(signal) ?? new Set();
+  waiting.set(signal, callbacks.add(callback));
+  signal.addEventListener("abort", notify, { once: true });
+  return () => {
+    callbacks.delete(callback);
+    if (callbacks.size === 0) signal.removeEventListener("abort", notify);
+  };
+}
+
+function notify(this: AbortSignal): void {
+  for (const callback of waiting.get(this) ?? []) callback(this.reason);
 }
 
 export interface Watchdog {

@@ -1,5 +1,5 @@
 import { asCount, asString, type Format, isRecord } from "@contextfold/core/adapter";
-import { CACHE_MARKERS, contentOf } from "../content.ts";
+import { CACHE_MARKERS, contentParts } from "../content.ts";
 import { callsOf, describeMessage, editMessage, REASONING_FIELDS } from "./parts.ts";
 
 export interface ChatMessage {
@@ -48,7 +48,7 @@ export const format: Format<ChatRequest, ChatMessage> = {
 
   canonical: (message) =>
     typeof message.content === "string"
-      ? { ...message, content: contentOf(message.content, "text") }
+      ? { ...message, content: contentParts(message.content, "text") }
       : message,
 
   edit: editMessage,

@@ -14,7 +14,7 @@ import {
   resultContent,
   valueAt,
 } from "@contextfold/core/adapter";
-import { type Content, contentOf, describeContent, replaceContent } from "../content.ts";
+import { type Content, contentParts, describeContent, replaceContent } from "../content.ts";
 import type { ChatMessage } from "./format.ts";
 
 const ROLES = new Map<unknown, Role>([
@@ -43,7 +43,7 @@ export function describeMessage(message: ChatMessage): Description {
   const members = expectRecord(message, "a message");
   const role = ROLES.get(message.role);
   if (!role) throw new Error(`role must be one of ${[...ROLES.keys()].join(", ")}`);
-  const parts: Part[] = contentOf(message.content, "text").map(describeContent);
+  const parts: Part[] = contentParts(message.content, "text").map(describeContent);
   if (role === "tool") {
     const result = {
       id: asString(message.tool_call_id),
@@ -70,7 +70,7 @@ export function editMessage(message: ChatMessage, edits: PartEdits): ChatMessage
   if (ROLES.get(message.role) === "tool")
     return edits[0] === null ? undefined : { ...message, content: edits[0] ?? message.content };
 
-  const before = contentOf(message.content, "text");
+  const before = contentParts(message.content, "text");
   const content = editList(before, edits, (part, text) => replaceContent(part, text, "text"));
   const calls = editList(callsOf(message), edits, replaceArguments, before.length);
   const legacyInput = edits[before.length + calls.length];

@@ -1,11 +1,11 @@
 import { editList, type PartEdits, parseStructure, valueAt } from "@contextfold/core/adapter";
-import { type Content, contentOf, replaceContent } from "../content.ts";
+import { type Content, contentParts, replaceContent } from "../content.ts";
 import { BLANK_SCREENSHOT, CLIENT_CALLS, isMessage } from "./parts.ts";
 
 export function editItem(item: Content, edits: PartEdits): Content | undefined {
   if (isMessage(item)) {
     const textType = item.role === "assistant" ? "output_text" : "input_text";
-    const content = editList(contentOf(item.content, textType), edits, (part, text) =>
+    const content = editList(contentParts(item.content, textType), edits, (part, text) =>
       replaceContent(part, text, textType),
     );
     if (content.length === 0) return undefined;

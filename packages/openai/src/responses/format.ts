@@ -1,7 +1,7 @@
 import { asCount, asString, expectRecord, type Format, valueAt } from "@contextfold/core/adapter";
-import { CACHE_MARKERS, contentOf } from "../content.ts";
+import { CACHE_MARKERS, contentParts } from "../content.ts";
 import { editItem, failedOutput } from "./edits.ts";
-import { describeItem, isMessage } from "./parts.ts";
+import { CLIENT_CALLS, describeItem, isMessage } from "./parts.ts";
 
 /** Any entry of `input`: a message, a call, its output, reasoning and so on. */
 export interface ResponsesItem {
@@ -39,6 +39,7 @@ export const format: Format<ResponsesRequest, ResponsesItem> = {
       model: asString(request.model),
       maxOutput: asCount(request.max_output_tokens),
       remote: Boolean(request.previous_response_id || request.conversation),
+      groupsReasoning: true,
       forgetsReasoning: forgetsReasoning(request),
     };
   },
@@ -54,7 +55,7 @@ export const format: Format<ResponsesRequest, ResponsesItem> = {
       ? {
           ...item,
           type: undefined,
-          content: contentOf(item.content, item.role === "assistant" ? "output_text" : "input_text"),
+          content: contentParts(item.content, item.role === "assistant" ? "output_text" : "input_text"),
         }
       : item,
 
@@ -64,13 +65,14 @@ export const format: Format<ResponsesRequest, ResponsesItem> = {
 
   failedResult: (call, text, caller) => failedOutput(caller.type, call.id, text),
 
-  // An item's id ties it to the reasoning that came with it, so the id goes too.
+  // An item's id ties it to the reasoning that came with it. A hosted call is nothing without its id.
   stripReasoning(item) {
-    if (item.type === "reasoning") return undefined;
     const { id, ...rest } = item;
+    if (item.type === "reasoning") return undefined;
     if (!id) return item;
     if (isMessage(item)) return { type: "message", ...rest };
-    return item.type === "function_call" || item.type === "custom_tool_call" ? rest : item;
+    if (CLIENT_CALLS.has(item.type)) return rest;
+    return item.type?.endsWith("_call") && !("call_id" in item) ? undefined : item;
   },
 
   // An interrupted response leaves reasoning without the item that has to follow it.

@@ -11,7 +11,7 @@ import {
   resultContent,
   valueAt,
 } from "@contextfold/core/adapter";
-import { type Content, contentOf, describeContent } from "../content.ts";
+import { type Content, contentParts, describeContent } from "../content.ts";
 
 const ROLES = new Map<unknown, Role>([
   ["system", "system"],
@@ -55,7 +55,7 @@ export function describeItem(item: Content): Description {
   if (isMessage(item)) {
     const role = ROLES.get(item.role);
     if (!role) throw new Error(`role must be one of ${[...ROLES.keys()].join(", ")}`);
-    return { role, parts: contentOf(item.content, "input_text").map(describeContent) };
+    return { role, parts: contentParts(item.content, "input_text").map(describeContent) };
   }
   if (!item.type && !item.id) throw new Error("an item needs a type or a role");
   const type = asString(item.type) ?? "item_reference";
@@ -128,7 +128,7 @@ function describeOutput(item: Content): Part {
   if (!TEXT_OUTPUTS.has(type))
     return id === undefined ? opaquePart(item) : { ...result, sealedTokens: opaquePart(item).tokens };
   const content = Array.isArray(output) ? output : inputText(output ?? "");
-  return { ...result, ...resultContent(contentOf(content, "input_text").map(describeContent)) };
+  return { ...result, ...resultContent(contentParts(content, "input_text").map(describeContent)) };
 }
 
 function shellText(output: unknown): string {
