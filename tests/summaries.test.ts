@@ -91,6 +91,14 @@ describe("head-summarize", () => {
     expect(most).toBe(3);
   });
 
+  it("reports what the summarizer cost, since its calls miss the prompt cache", async () => {
+    const { summarizer, prompts } = recorder();
+    const { report } = await setUp(messages, { summarizer }).compactor.prepare(conversation(60));
+    const { calls, inputTokens } = report.compaction.summarizer;
+    expect(calls).toBe(prompts.length);
+    expect(inputTokens / countText(prompts.join())).toSatisfy((ratio) => ratio > 0.9 && ratio < 1.25);
+  });
+
   it("reuses the chunks before an edit", async () => {
     const { summarizer, prompts } = recorder();
     const { compactor } = setUp(messages, { summarizer });

@@ -1,6 +1,7 @@
 import { findCheckpoint } from "./checkpoint/find.ts";
 import type { Kernel } from "./kernel.ts";
 import { outputLeft } from "./measure/capacity.ts";
+import { itemsOf } from "./read/entry.ts";
 import type { History } from "./read/history.ts";
 import type { Report } from "./report.ts";
 import { reportOf, Warnings } from "./run/account.ts";
@@ -83,12 +84,7 @@ function finish<Request, Item>(
   if (view.mends > 0)
     warn("history-mended", `The history is broken in ${view.mends} round(s), which the view mends.`);
   let request =
-    view.checkpoint || view.mends > 0
-      ? format.write(
-          history.request,
-          view.entries.map((entry) => entry.item),
-        )
-      : undefined;
+    view.checkpoint || view.mends > 0 ? format.write(history.request, itemsOf(view.entries)) : undefined;
 
   let { maxOutput } = history.envelope;
   const left = outputLeft(capacity.window, view.tokens);

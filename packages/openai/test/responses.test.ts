@@ -68,6 +68,17 @@ describe("the Responses format", () => {
     expect(view.slice(2)).toEqual([call("c"), output("c", words(3000))]);
   });
 
+  it("does not strip half of a later response, when a stripped view comes back as the history", async () => {
+    const compactor = createCompactor({ provider: openaiResponses(), window: 8000 });
+    const long = { ...reasoning(1), encrypted_content: "x".repeat(50_000) };
+    const first = await compactor.prepare({
+      input: [task, reasoning(0), long, call("a", { id: "fc_a" }), output("a")],
+    });
+    expect(first.request.input).toEqual([task, call("a"), output("a")]);
+    const input = [...first.request.input, reasoning(2), call("b", { id: "fc_b" }), output("b")];
+    expect((await compactor.prepare({ input })).request.input).toEqual(input);
+  });
+
   it("keeps the caller's compaction item and items that carry state", async () => {
     const native = { type: "compaction", id: "cmp_1", encrypted_content: "x".repeat(3000) };
     const tools = { type: "additional_tools", role: "developer", tools: [] };

@@ -1,6 +1,7 @@
 import type { Format } from "../contracts/format.ts";
 import type { Counter } from "../contracts/provider.ts";
 import type { Mended } from "../project/mend.ts";
+import { itemsOf } from "../read/entry.ts";
 import type { History } from "../read/history.ts";
 import type { Warn } from "../report.ts";
 import { abortable } from "../support/abort.ts";
@@ -128,11 +129,7 @@ export class Meter<Request, Item> {
     { signal, warn }: MeasureOptions,
   ): Promise<number | undefined> {
     if (!this.#counter) return undefined;
-    const request = (): Request =>
-      this.#format.write(
-        history.request,
-        entries.map((entry) => entry.item),
-      );
+    const request = (): Request => this.#format.write(history.request, itemsOf(entries));
     try {
       return await abortable(
         this.#counter.count({ request, entries, preamble: history.envelope.preamble }, signal),

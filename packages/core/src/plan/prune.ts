@@ -70,7 +70,7 @@ export function isEditable({ entries, pins, current }: Outline, item: number, pa
   return item !== current && (part.type === "text" || part.type === "media");
 }
 
-export function stubFor(part: Part, item: number, tokens: number): string | undefined {
+function stubFor(part: Part, item: number, tokens: number): string | undefined {
   const text = contentOf(part);
   const media = mediaOf(part);
   if (text.length <= SHORT_RESULT) return media.length > 0 ? withoutMedia(text, media, item) : undefined;

@@ -1,6 +1,6 @@
 import type { Format } from "../contracts/format.ts";
 import type { ResultPart } from "../contracts/parts.ts";
-import type { Entry } from "../read/entry.ts";
+import { type Entry, itemsOf } from "../read/entry.ts";
 import type { Exchange, Place } from "../read/pairs.ts";
 import type { Reader } from "../read/reader.ts";
 import { findStructure, type Round } from "../read/rounds.ts";
@@ -33,7 +33,7 @@ export function mend<Item>(reader: Reader<Item>, entries: readonly Entry<Item>[]
     const isArranged =
       round.role !== "assistant" || (round.end === entries.length && own.at(-1)?.role === "assistant");
 
-    const original = own.map((entry) => entry.item);
+    const original = itemsOf(own);
     let items: readonly Item[] = isBroken
       ? completed(format, entries, round, missing, orphansByItem)
       : original;

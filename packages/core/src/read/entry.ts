@@ -55,3 +55,7 @@ export class Entry<Item = unknown> implements Description {
     return this.parts.some((part) => part.type === type);
   }
 }
+
+export function itemsOf<Item>(entries: readonly Entry<Item>[]): Item[] {
+  return entries.map((entry) => entry.item);
+}

@@ -42,8 +42,8 @@ export async function climbLadder<Request, Item>(
   if (draft.size > (isAsked ? budget.limit : budget.goal))
     draft.edit("prune", draft.planPrune()?.edits ?? []);
 
-  const mustShrink = trigger === "manual" && pass.size <= budget.limit ? false : draft.size > budget.line;
-  if (mustShrink || trigger === "overflow") clipTail(job, draft, pass);
+  const mayClip = trigger !== "manual" || pass.size > budget.limit;
+  if (trigger === "overflow" || (mayClip && draft.size > budget.line)) clipTail(job, draft, pass);
   return draft.layout;
 }
 
@@ -64,17 +64,16 @@ function clipTail<Request, Item>(
   const tail = (): number[] => range(draft.layout.cut, entries.length);
   const reasoning = (): number =>
     sum(tail(), (item) => (item < draft.layout.stripBefore ? 0 : reasoningTokens(at(entries, item))));
-  const clip = (): void => {
-    const overTail = sum(tail(), (item) => looseSize(outline, draft.layout, item)) - budget.maxTail;
-    const overLine = draft.size - budget.line;
-    const overLimit = draft.size - budget.limit;
-    const excesses = [Math.max(overTail, overLine), overLine, (overLine + overLimit) / 2, overLimit];
-    draft.edit("clip", planClip(outline, draft.layout, excesses));
-  };
 
   // Reasoning cannot be shortened, so where it crowds out the results it goes altogether.
   if (draft.size > budget.line && reasoning() > budget.room / 2) draft.stripReasoning();
-  clip();
+
+  const overTail = sum(tail(), (item) => looseSize(outline, draft.layout, item)) - budget.maxTail;
+  const overLine = draft.size - budget.line;
+  const overLimit = draft.size - budget.limit;
+  const excesses = [Math.max(overTail, overLine), overLine, (overLine + overLimit) / 2, overLimit];
+  draft.edit("clip", planClip(outline, draft.layout, excesses));
+
   if (draft.size > budget.limit && reasoning() > 0) draft.stripReasoning();
   // The marker keeps the record's place, since some APIs need a user turn there.
   if (draft.size > budget.limit && draft.layout.record) draft.take("clip", { ...draft.layout, record: GAP });

@@ -4,7 +4,7 @@ import { planPrune } from "../plan/prune.ts";
 import { itemSize } from "../plan/sizes.ts";
 import { type Layout, WHOLE, withEdits } from "../project/layout.ts";
 import { project } from "../project/project.ts";
-import type { Entry } from "../read/entry.ts";
+import { type Entry, itemsOf } from "../read/entry.ts";
 import { summaryFailed } from "../summarize/ask.ts";
 import { withWatchdog } from "../support/abort.ts";
 import { at, range, sum } from "../support/values.ts";
@@ -92,10 +92,7 @@ function askProvider<Request, Item>(
   head: readonly Entry<Item>[],
 ): Promise<NativeOutput<Item> | undefined> {
   const { stallMs } = kernel.settings.summary;
-  const request = kernel.provider.format.write(
-    history.request,
-    head.map((entry) => entry.item),
-  );
+  const request = kernel.provider.format.write(history.request, itemsOf(head));
   const stalled = (): Error => summaryFailed(`the provider showed no progress for ${stallMs} ms`);
   return withWatchdog(signal, { stallMs, stalled }, async (watchdog) => {
     account.startCall();

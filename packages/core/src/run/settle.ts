@@ -43,8 +43,10 @@ async function store<Request, Item>(
   };
 
   const lastModelRound = outline.rounds.findLast(({ role }) => role === "assistant");
+  // A strip point beyond the stem could fall inside another response, and part its items from their reasoning.
+  const shortest = history.envelope.groupsReasoning ? candidate.layout.stripBefore : 0;
   const stems = [outline.rounds.at(-1)?.start ?? 0, lastModelRound?.end ?? 0].filter(
-    (length) => length < history.entries.length,
+    (length) => length >= shortest && length < history.entries.length,
   );
   const change = {
     history,

@@ -2,6 +2,7 @@ import type { NativeOutput } from "../contracts/provider.ts";
 import type { HeadRound, Replacement, Strategy, StrategyInput } from "../contracts/strategy.ts";
 import { estimateTokens } from "../measure/estimate.ts";
 import type { Layout } from "../project/layout.ts";
+import { itemsOf } from "../read/entry.ts";
 import type { Round } from "../read/rounds.ts";
 import { listActivity } from "../record/digest.ts";
 import { summaryFailed } from "../summarize/ask.ts";
@@ -72,7 +73,7 @@ function inputFor<Request, Item>(job: Job<Request, Item>, pass: Pass, head: Head
   const { chunkTokens, redact } = kernel.settings.summary;
   const toHeadRound = (round: Round): HeadRound<Item> => ({
     index: round.start,
-    items: outline.entries.slice(round.start, round.end).map((entry) => entry.item),
+    items: itemsOf(outline.entries.slice(round.start, round.end)),
     get text() {
       return renderPassages(passagesOf(outline, round, chunkTokens), redact);
     },
