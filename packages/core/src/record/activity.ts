@@ -19,11 +19,14 @@ export function describeCall(call: CallPart): string {
   return excerpt([call.name, ...fields].join(" "), CALL_LENGTH);
 }
 
-/** A few words that tell a call from its neighbours. The end of a path or a command says more than its start. */
+/** A few words that tell a call from its neighbours. */
 export function labelCall(call: CallPart): string {
   const subject = fieldsOf(call)[0]?.text ?? "";
-  const short =
-    subject.length <= LABEL_LENGTH ? subject : `…${endOf(subject, LABEL_LENGTH).replace(/^[^/ ]*[/ ]/, "")}`;
+  // The end of a path says more than its start.
+  const endsInPath = subject.length > LABEL_LENGTH && /\/[\w.-]+$/.test(subject);
+  const short = endsInPath
+    ? `…${endOf(subject, LABEL_LENGTH).replace(/^[^/ ]*[/ ]/, "")}`
+    : excerpt(subject, LABEL_LENGTH);
   return `${excerpt(call.name, LABEL_LENGTH)} ${short}`.trim();
 }
 
