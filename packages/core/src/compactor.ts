@@ -47,17 +47,11 @@ export function createCompactor<Request, Item>(options: CompactorOptions<Request
   const kernel = createKernel(options);
   const sent = new WeakMap<Report, Ready<Request, Item>>();
 
-  const present = <Given extends Request>(given: Given, ready: Ready<Request, Item>): Prepared<Given> => {
+  const run = async <Given extends Request>(request: Given, intent: Intent): Promise<Prepared<Given>> => {
+    const ready = await prepare(kernel, readHistory(kernel, request), intent);
     sent.set(ready.report, ready);
-    // A format changes only the items and the output allowance, so the caller's type still holds.
-    return {
-      request: (ready.request as Given | undefined) ?? given,
-      options: ready.options,
-      report: ready.report,
-    };
+    return { request: viewOf(request, ready), options: ready.options, report: ready.report };
   };
-  const run = async <Given extends Request>(request: Given, intent: Intent): Promise<Prepared<Given>> =>
-    present(request, await prepare(kernel, readHistory(kernel, request), intent));
 
   return {
     prepare: (request, { signal } = {}) => run(request, { signal }),
@@ -84,10 +78,15 @@ export function createCompactor<Request, Item>(options: CompactorOptions<Request
       const history = readHistory(kernel, request);
       return sendWithRetry(
         () => prepare(kernel, history, { signal }),
-        (ready) => transmit(present(request, ready).request, ready.options),
+        (ready) => transmit(viewOf(request, ready), ready.options),
       );
     },
 
     inspect: async (request) => inspect(kernel, readHistory(kernel, request)),
   };
+}
+
+// A format changes only the items and the output allowance, so the caller's type still holds.
+function viewOf<Given>(given: Given, ready: { request: unknown }): Given {
+  return (ready.request as Given | undefined) ?? given;
 }

@@ -48,7 +48,6 @@ export function isUsable(
   nativeOrigin: string | undefined,
 ): boolean {
   if (layout.native && layout.native.origin !== nativeOrigin) return false;
-  if (pins.size === 0 && current >= layout.cut && !layout.edits[current]) return true;
 
   const kept = new Set(layout.kept);
   const isSent = (index: number): boolean => index >= layout.cut || kept.has(index);

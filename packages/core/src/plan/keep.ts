@@ -35,8 +35,8 @@ export function cutAt(outline: Outline, layout: Layout, cut: number, spare: numb
   );
 }
 
-/** The standing rounds and the tail, with every round that a late result ties to one of them. */
-function sentRounds({ rounds, roundOf, standing }: Outline, cut: number): Set<Round> {
+/** The permanent rounds and the tail, with every round that a late result ties to one of them. */
+function sentRounds({ rounds, roundOf, permanent }: Outline, cut: number): Set<Round> {
   const ties = new Map<Round, Round[]>();
   const tie = (from: Round, to: Round): void => void (ties.get(from)?.push(to) ?? ties.set(from, [to]));
   for (const round of rounds) {
@@ -47,7 +47,7 @@ function sentRounds({ rounds, roundOf, standing }: Outline, cut: number): Set<Ro
       }
     }
   }
-  const sent = new Set([...standing, ...rounds.filter((round) => round.start >= cut)]);
+  const sent = new Set([...permanent, ...rounds.filter((round) => round.start >= cut)]);
   for (const round of sent) for (const other of ties.get(round) ?? []) sent.add(other);
   return sent;
 }
@@ -67,13 +67,12 @@ function interruptedRequest(outline: Outline): number {
 
 /** Leading instructions and pins keep their place ahead of the record. A native item has to open the conversation. */
 function inViewOrder(outline: Outline, kept: readonly number[]): Pick<Layout, "kept" | "blocksAt"> {
-  const { entries, roundOf, standing, native } = outline;
-  const instructions = entries.findIndex((entry) => entry.role !== "system");
+  const { entries, roundOf, permanent, native, firstTurn } = outline;
   const leading = entries.findIndex(
-    (entry, item) => item >= instructions && (entry.role === "system" || !standing.has(at(roundOf, item))),
+    (entry, item) => item >= firstTurn && (entry.role === "system" || !permanent.has(at(roundOf, item))),
   );
   const rank = (item: number): number => {
-    if (item < instructions) return 0;
+    if (item < firstTurn) return 0;
     if (item === native || (roundOf[item] === roundOf[native] && item !== outline.current)) return 1;
     return item < leading ? 2 : 3;
   };
@@ -84,8 +83,8 @@ function inViewOrder(outline: Outline, kept: readonly number[]): Pick<Layout, "k
 }
 
 /** Where the host's notes go in a view that has no cut. */
-export function placeWithoutCut({ entries, roundOf, native, newest }: Outline): number {
-  const start = roundOf[native]?.end ?? entries.findIndex((entry) => entry.role !== "system");
+export function placeWithoutCut({ firstTurn, roundOf, native, newest }: Outline): number {
+  const start = roundOf[native]?.end ?? firstTurn;
   return Math.max(0, Math.min(start, newest?.start ?? 0));
 }
 

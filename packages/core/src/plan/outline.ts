@@ -13,9 +13,11 @@ export interface Outline<Item = unknown>
   roundOf: readonly Round[];
   callOf: ReadonlyMap<ResultPart, CallPart>;
   /** Rounds that are sent whole wherever the cut falls: instructions, pins and open calls. */
-  standing: ReadonlySet<Round>;
+  permanent: ReadonlySet<Round>;
   /** The newest round that is not an instruction. It always stays. */
   newest: Round | undefined;
+  /** The first item after the leading instructions. */
+  firstTurn: number;
   /** The first item that the model has not answered yet. */
   unreadFrom: number;
   /** The first item that the provider's own compaction has not superseded. */
@@ -30,16 +32,16 @@ export function outlineOf<Item>({ entries, pins, current }: History<unknown, Ite
   const { rounds, open } = findStructure(entries);
   const roundOf: Round[] = [];
   const callOf = new Map<ResultPart, CallPart>();
-  const standing = new Set<Round>();
+  const permanent = new Set<Round>();
   for (const round of rounds) {
     while (roundOf.length < round.end) roundOf.push(round);
-    if (round.role === "system") standing.add(round);
+    if (round.role === "system") permanent.add(round);
     for (const { call, results } of round.exchanges)
       for (const result of results) callOf.set(result.part, call.part);
   }
-  for (const pin of pins) standing.add(at(roundOf, pin));
+  for (const pin of pins) permanent.add(at(roundOf, pin));
   const newest = rounds.findLast((round) => round.role !== "system");
-  for (const { call } of open) if (roundOf[call.item] !== newest) standing.add(at(roundOf, call.item));
+  for (const { call } of open) if (roundOf[call.item] !== newest) permanent.add(at(roundOf, call.item));
 
   return {
     entries,
@@ -48,8 +50,9 @@ export function outlineOf<Item>({ entries, pins, current }: History<unknown, Ite
     rounds,
     roundOf,
     callOf,
-    standing,
+    permanent,
     newest,
+    firstTurn: entries.findIndex((entry) => entry.role !== "system"),
     unreadFrom: entries.findLastIndex((entry) => entry.role === "assistant") + 1,
     visibleFrom: firstVisible(entries),
     native: entries.findLastIndex((entry) => entry.has("native")),

@@ -35,12 +35,12 @@ export function fixedSize({ entries, pins, current, native }: Outline, item: num
 
 /** The share of an item that a cut behind it would free. */
 export function looseSize(outline: Outline, layout: Layout, item: number): number {
-  if (item < outline.visibleFrom || outline.standing.has(at(outline.roundOf, item))) return 0;
+  if (item < outline.visibleFrom || outline.permanent.has(at(outline.roundOf, item))) return 0;
   return Math.max(0, itemSize(outline, layout, item) - fixedSize(outline, item));
 }
 
-/** What the standing rounds hold besides their fixed items. */
+/** What the permanent rounds hold besides their fixed items. */
 export function tiedSize(outline: Outline, layout: Layout): number {
-  const items = [...outline.standing].flatMap(({ start, end }) => range(start, end));
+  const items = [...outline.permanent].flatMap(({ start, end }) => range(start, end));
   return sum(items, (item) => Math.max(0, itemSize(outline, layout, item) - fixedSize(outline, item)));
 }

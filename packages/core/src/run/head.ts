@@ -53,7 +53,7 @@ export function planHead<Request, Item>(
   const hasNewInstructions = job.instructions !== before.instructions && before.cut > 0;
   if (!hasNewInstructions && !isWorthCutting({ size, removed, record, tail: point.tail }, budget))
     return undefined;
-  const loose = range(0, layout.cut).filter((item) => !outline.standing.has(at(outline.roundOf, item)));
+  const loose = range(0, layout.cut).filter((item) => !outline.permanent.has(at(outline.roundOf, item)));
   const prior = readRecords(loose.map((item) => at(outline.entries, item)));
   return { outline, layout, items, prior, replacedTokens: removed + record };
 }

@@ -22,13 +22,14 @@ export async function compactNatively<Request, Item>(
 
   // The provider may build on its own output, but is otherwise given the originals, never our summary.
   let layout = current.native || current.cut === 0 ? current : WHOLE;
-  if (sizeOf(layout, cut) > maxTokens) {
+  const fits = sizeOf(layout, cut) <= maxTokens;
+  if (!fits) {
     layout = withEdits(
       layout,
       planPrune(outline, layout, { protectedOutput: 0, minimumPrune: 0 }, [])?.edits ?? [],
     );
   }
-  const isAsSent = layout === current && job.trigger !== "repair" && sizeOf(layout, cut) <= maxTokens;
+  const isAsSent = fits && layout === current && job.trigger !== "repair";
   if (!isAsSent && history.envelope.bindsReasoning) layout = { ...layout, stripBefore: cut };
 
   for (;;) {
@@ -37,10 +38,7 @@ export async function compactNatively<Request, Item>(
     if (!output?.items?.length) return undefined;
     if (end === cut) return { ...output, keepsReasoning: isAsSent && output.keepsReasoning };
 
-    const kept = range(
-      0,
-      history.entries.findIndex((entry) => entry.role !== "system"),
-    );
+    const kept = range(0, outline.firstTurn);
     const { edits, stripBefore } = layout;
     layout = {
       ...WHOLE,

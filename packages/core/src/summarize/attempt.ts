@@ -15,7 +15,7 @@ export interface Ask {
   instructions?: string | undefined;
 }
 
-export interface Attempt extends Ask {
+export interface Piece extends Ask {
   passages: readonly Passage[];
   /** Whether the passages can be halved if they are too much. */
   maySplit: boolean;
@@ -29,7 +29,7 @@ const TOKENS_PER_WORD_ASKED = 3;
 export async function attempt<Request, Item>(
   job: Job<Request, Item>,
   summarizer: Summarizer,
-  request: Attempt,
+  request: Piece,
 ): Promise<string | undefined> {
   const { passages, maySplit, signal } = request;
   signal.throwIfAborted();

@@ -15,16 +15,10 @@ import {
   valueAt,
 } from "@contextfold/core/adapter";
 import { type Content, contentParts, describeContent, replaceContent } from "../content.ts";
+import { MESSAGE_ROLES, roleOf } from "../roles.ts";
 import type { ChatMessage } from "./format.ts";
 
-const ROLES = new Map<unknown, Role>([
-  ["system", "system"],
-  ["developer", "system"],
-  ["user", "user"],
-  ["assistant", "assistant"],
-  ["tool", "tool"],
-  ["function", "tool"],
-]);
+const ROLES = new Map<unknown, Role>([...MESSAGE_ROLES, ["tool", "tool"], ["function", "tool"]]);
 
 /** Where compatible servers put a model's reasoning. */
 export const REASONING_FIELDS: readonly string[] = [
@@ -41,8 +35,7 @@ export function callsOf({ tool_calls }: ChatMessage): Content[] {
 /** The parts are the content, then the tool calls, then a legacy function call, then any reasoning. */
 export function describeMessage(message: ChatMessage): Description {
   const members = expectRecord(message, "a message");
-  const role = ROLES.get(message.role);
-  if (!role) throw new Error(`role must be one of ${[...ROLES.keys()].join(", ")}`);
+  const role = roleOf(message.role, ROLES);
   const parts: Part[] = contentParts(message.content, "text").map(describeContent);
   if (role === "tool") {
     const result = {

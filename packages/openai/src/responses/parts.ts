@@ -2,23 +2,17 @@ import {
   asString,
   type CallPart,
   type Description,
+  estimateTokens,
   inputText,
   isRecord,
   opaquePart,
   type Part,
   type ResultPart,
-  type Role,
   resultContent,
   valueAt,
 } from "@contextfold/core/adapter";
 import { type Content, contentParts, describeContent } from "../content.ts";
-
-const ROLES = new Map<unknown, Role>([
-  ["system", "system"],
-  ["developer", "system"],
-  ["user", "user"],
-  ["assistant", "assistant"],
-]);
+import { MESSAGE_ROLES, roleOf } from "../roles.ts";
 
 /** Calls that the caller has to answer, and the member that holds their input. */
 export const CLIENT_CALLS: ReadonlyMap<unknown, string> = new Map([
@@ -53,8 +47,7 @@ export function isMessage({ type, role }: { type?: unknown; role?: unknown }): b
 
 export function describeItem(item: Content): Description {
   if (isMessage(item)) {
-    const role = ROLES.get(item.role);
-    if (!role) throw new Error(`role must be one of ${[...ROLES.keys()].join(", ")}`);
+    const role = roleOf(item.role, MESSAGE_ROLES);
     return { role, parts: contentParts(item.content, "input_text").map(describeContent) };
   }
   if (!item.type && !item.id) throw new Error("an item needs a type or a role");
@@ -145,5 +138,5 @@ function hiddenTokens({ encrypted_content }: Content): number {
 /** The summary of reasoning is not sent to the model again, but is the only measure of reasoning kept by id. */
 function readableTokens(item: Content): number {
   const summaries = Array.isArray(item.summary) ? item.summary : [];
-  return opaquePart(summaries.map((part) => asString(valueAt(part, "text")) ?? "").join("\n")).tokens;
+  return estimateTokens(summaries.map((part) => asString(valueAt(part, "text")) ?? "").join("\n"));
 }
