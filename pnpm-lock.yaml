@@ -242,74 +242,155 @@ importers:
       commander:
         specifier: ^15.1.0
         version: 15.1.0
+    devDependencies:
+      '@anthropic-ai/sdk':
+        specifier: 1.25.0
+        version: 1.25.0(zod@3.25.76)
+      '@contextfold/emulators':
+        specifier: workspace:^
+        version: link:../../packages/emulators
+      '@google/genai':
+        specifier: 3.6.1
+        version: 3.6.1(supports-color@7.2.0)
+      openai:
+        specifier: 7.79.0
+        version: 7.79.0(google-auth-library@10.9.1(supports-color@7.2.0))(ws@8.23.4)(zod@3.25.76)
 
   examples:
     devDependencies:
       '@anthropic-ai/sdk':
         specifier: 1.25.0
-        version: 1.25.0
+        version: 1.25.0(zod@3.25.76)
       '@contextfold/anthropic':
         specifier: workspace:^
         version: link:../packages/anthropic
       '@contextfold/core':
         specifier: workspace:^
         version: link:../packages/core
+      '@contextfold/emulators':
+        specifier: workspace:^
+        version: link:../packages/emulators
       '@contextfold/google':
         specifier: workspace:^
         version: link:../packages/google
+      '@contextfold/lmstudio':
+        specifier: workspace:^
+        version: link:../packages/lmstudio
       '@contextfold/openai':
         specifier: workspace:^
         version: link:../packages/openai
       '@google/genai':
         specifier: 3.6.1
-        version: 3.6.1
+        version: 3.6.1(supports-color@7.2.0)
+      '@lmstudio/sdk':
+        specifier: 1.5.0
+        version: 1.5.0
       openai:
         specifier: 7.79.0
-        version: 7.79.0(google-auth-library@10.9.1)(ws@8.23.4)
+        version: 7.79.0(google-auth-library@10.9.1(supports-color@7.2.0))(ws@8.23.4)(zod@3.25.76)
 
   packages/anthropic:
     dependencies:
       '@contextfold/core':
         specifier: workspace:^
         version: link:../core
+    devDependencies:
+      '@anthropic-ai/sdk':
+        specifier: 1.25.0
+        version: 1.25.0(zod@3.25.76)
+      '@contextfold/emulators':
+        specifier: workspace:^
+        version: link:../emulators
 
   packages/core: {}
+
+  packages/emulators:
+    dependencies:
+      tiktoken:
+        specifier: ^1.0.22
+        version: 1.0.22
+    devDependencies:
+      '@anthropic-ai/sdk':
+        specifier: 1.25.0
+        version: 1.25.0(zod@3.25.76)
+      '@google/genai':
+        specifier: 3.6.1
+        version: 3.6.1(supports-color@7.2.0)
+      openai:
+        specifier: 7.79.0
+        version: 7.79.0(google-auth-library@10.9.1(supports-color@7.2.0))(ws@8.23.4)(zod@3.25.76)
 
   packages/google:
     dependencies:
       '@contextfold/core':
         specifier: workspace:^
         version: link:../core
+    devDependencies:
+      '@contextfold/emulators':
+        specifier: workspace:^
+        version: link:../emulators
+      '@google/genai':
+        specifier: 3.6.1
+        version: 3.6.1(supports-color@7.2.0)
+
+  packages/lmstudio:
+    dependencies:
+      '@contextfold/core':
+        specifier: workspace:^
+        version: link:../core
+    devDependencies:
+      '@lmstudio/sdk':
+        specifier: 1.5.0
+        version: 1.5.0
 
   packages/openai:
     dependencies:
       '@contextfold/core':
         specifier: workspace:^
         version: link:../core
+      tiktoken:
+        specifier: ^1.0.22
+        version: 1.0.22
+    devDependencies:
+      '@contextfold/emulators':
+        specifier: workspace:^
+        version: link:../emulators
+      openai:
+        specifier: 7.79.0
+        version: 7.79.0(google-auth-library@10.9.1(supports-color@7.2.0))(ws@8.23.4)(zod@3.25.76)
 
   tests:
     devDependencies:
       '@anthropic-ai/sdk':
         specifier: 1.25.0
-        version: 1.25.0
+        version: 1.25.0(zod@3.25.76)
       '@contextfold/anthropic':
         specifier: workspace:^
         version: link:../packages/anthropic
       '@contextfold/core':
         specifier: workspace:^
         version: link:../packages/core
+      '@contextfold/emulators':
+        specifier: workspace:^
+        version: link:../packages/emulators
       '@contextfold/google':
         specifier: workspace:^
         version: link:../packages/google
+      '@contextfold/lmstudio':
+        specifier: workspace:^
+        version: link:../packages/lmstudio
       '@contextfold/openai':
         specifier: workspace:^
         version: link:../packages/openai
       '@google/genai':
         specifier: 3.6.1
-        version: 3.6.1
+        version: 3.6.1(supports-color@7.2.0)
+      '@lmstudio/sdk':
+        specifier: 1.5.0
+        version: 1.5.0
       openai:
         specifier: 7.79.0
-        version: 7.79.0(google-auth-library@10.9.1)(ws@8.23.4)
+        version: 7.79.0(google-auth-library@10.9.1(supports-color@7.2.0))(ws@8.23.4)(zod@3.25.76)
 
 packages:
 
@@ -482,6 +563,12 @@ packages:
 
   '@jridgewell/trace-mapping@0.3.31':
     resolution: {integrity: sha512-zzNR+SdQSDJzc8joaeP8QQoCQr8NuYx2dIIytl1QeBEZHJ9uW6hebsrYgbz8hJwUQao3TWCMtmfV8Nu1twOLAw==}
+
+  '@lmstudio/lms-isomorphic@0.4.6':
+    resolution: {integrity: sha512-v0LIjXKnDe3Ff3XZO5eQjlVxTjleUHXaom14MV7QU9bvwaoo3l5p71+xJ3mmSaqZq370CQ6pTKCn1Bb7Jf+VwQ==}
+
+  '@lmstudio/sdk@1.5.0':
+    resolution: {integrity: sha512-fdY12x4hb14PEjYijh7YeCqT1ZDY5Ok6VR4l4+E/dI+F6NW8oB+P83Sxed5vqE4XgTzbgyPuSR2ZbMNxxF+6jA==}
 
   '@manypkg/find-root@3.1.0':
     resolution: {integrity: sha512-BcSqCyKhBVZ5YkSzOiheMCV41kqAFptW6xGqYSTjkVTl9XQpr+pqHhwgGCOHQtjDCv7Is6EFyA14Sm5GVbVABA==}
@@ -832,6 +919,10 @@ packages:
     resolution: {integrity: sha512-MnA+YT8fwfJPgBx3m60MNqakm30XOkyIoH1y6huTQvC0PwZG7ki8NacLBcrPbNoo8vEZy7Jpuk7+jMO+CUovTQ==}
     engines: {node: '>= 14'}
 
+  ansi-styles@4.3.0:
+    resolution: {integrity: sha512-zbB9rCJAT1rbjiVDb2hqKFHNYLxgtk8NURxZ3IZwD3F6NtxbXZQCnnSi1Lkx+IDohdPlFp222wVALIheZJQSEg==}
+    engines: {node: '>=8'}
+
   assertion-error@2.0.1:
     resolution: {integrity: sha512-Izi8RQcffqCeNVgFigKli1ssklIbpHnCYc6AknXGYoB6grJqyeby7jv12JUQgmTAnIDnbck1uxksT4dzN3PWBA==}
     engines: {node: '>=12'}
@@ -852,6 +943,17 @@ packages:
   chai@6.3.0:
     resolution: {integrity: sha512-XWAtwJ6OHO+tj0EKCs0Y2UamnyOxseZWltU4x2U2wh8g4AigdjwvtUjvLP2tqkA/avxHEtzxNaqGq/YGNwckKg==}
     engines: {node: '>=18'}
+
+  chalk@4.1.2:
+    resolution: {integrity: sha512-oKnbhFyRIXpUuez8iBMmyEa4nbj4IOQyuhc/wy9kY7/WVPcwIO9VA668Pu8RkO7+0G76SLROeyw9CpQ061i4mA==}
+    engines: {node: '>=10'}
+
+  color-convert@2.0.1:
+    resolution: {integrity: sha512-RRECPsj7iu/xb5oKYcsFHSppFNnsj/52OVTRKb4zP5onXwVF3zVmmToNcOfGC+CRDpfK/U584fMg38ZHCaElKQ==}
+    engines: {node: '>=7.0.0'}
+
+  color-name@1.1.4:
+    resolution: {integrity: sha512-dOy+3AuW3a2wNbZHIuMZpTcgjGuLU/uBL/ubcZF9OXbDo8ff4O8yVp5Bf0efS8uEoYo5q4Fx7dY9OgQGXgAsQA==}
 
   commander@15.1.0:
     resolution: {integrity: sha512-cgnQ88TRrWcC7pVq46RzJVRMktu3W2RcbnoidnfBsl1bmDCBwJS/udcIZpKoCrbAYYaCqsz1yZCVIgbIaU3ddQ==}
@@ -944,6 +1046,10 @@ packages:
     resolution: {integrity: sha512-eAmLkjDjAFCVXg7A1unxHsLf961m6y17QFqXqAXGj/gVkKFrEICfStRfwUlGNfeCEjNRa32JEWOUTlYXPyyKvA==}
     engines: {node: '>=14'}
 
+  has-flag@4.0.0:
+    resolution: {integrity: sha512-EykJT/Q1KjTWctppgIAgfSO0tKVuZUjhgMr17kqTumMl6Afv3EISleU7qZUzoXDFTAHTDC4NOoG/ZxU3EvlMPQ==}
+    engines: {node: '>=8'}
+
   https-proxy-agent@7.0.6:
     resolution: {integrity: sha512-vK9P5/iUfdl95AI+JVyUuIcVtd4ofvtrOr3HNtM2yxC9bnMbEdp3x01OhQNnjb8IJYi38VlTE3mBXwcfvywuSw==}
     engines: {node: '>= 14'}
@@ -967,6 +1073,9 @@ packages:
 
   jsonc-parser@3.3.1:
     resolution: {integrity: sha512-HUgH65KyejrUFPvHFPbqOY0rsFip3Bo5wb4ngvdi1EpCYWUQDC5V+Y7mZws+DLkr4M//zQJoanu1SP+87Dv1oQ==}
+
+  jsonschema@1.5.0:
+    resolution: {integrity: sha512-K+A9hhqbn0f3pJX17Q/7H6yQfD/5OXgdrR5UE12gMXCiN9D5Xq2o5mddV2QEcX/bjla99ASsAAQUyMCCRWAEhw==}
 
   jwa@2.0.1:
     resolution: {integrity: sha512-hRF04fqJIP8Abbkq5NKGN0Bbr3JxlQ+qhZufXVr0DvujKy93ZCbXZMHDL4EOtodSbCWxOqR8MS1tXA5hwqCXDg==}
@@ -1170,6 +1279,10 @@ packages:
   std-env@4.3.0:
     resolution: {integrity: sha512-OtU/EgQ1kIm5KwqQpBC6ZEMXrZRui11w8zgfTWp8cdO9B8OaPsbA8bTHO2P+HNo1VlUTGMVBwPhydu6poeXiag==}
 
+  supports-color@7.2.0:
+    resolution: {integrity: sha512-qpCAvRl9stuOHveKsn7HncJRvv501qIacKzQlO/+Lwxc9+0q2wLyv4Dfvt80/DPn2pqOBsJdDiogXGR9+OvwRw==}
+    engines: {node: '>=8'}
+
   tiktoken@1.0.22:
     resolution: {integrity: sha512-PKvy1rVF1RibfF3JlXBSP0Jrcw2uq3yXdgcEXtKTYn3QJ/cBRBHDnrJ5jHky+MENZ6DIPwNUGWpkVx+7joCpNA==}
 
@@ -1313,13 +1426,23 @@ packages:
     engines: {node: '>= 14.6'}
     hasBin: true
 
+  zod-to-json-schema@3.25.2:
+    resolution: {integrity: sha512-O/PgfnpT1xKSDeQYSCfRI5Gy3hPf91mKVDuYLUHZJMiDFptvP41MSnWofm8dnCm0256ZNfZIM7DSzuSMAFnjHA==}
+    peerDependencies:
+      zod: ^3.25.28 || ^4
+
+  zod@3.25.76:
+    resolution: {integrity: sha512-gzUt/qt81nXsFGKIFcC3YnfEAx5NkunCfnDlvuBSSFS02bcXu4Lmea0AFIUwbLWxWPx3d9p8S5QoaujKcNQxcQ==}
+
 snapshots:
 
-  '@anthropic-ai/sdk@1.25.0':
+  '@anthropic-ai/sdk@1.25.0(zod@3.25.76)':
     dependencies:
       '@opentelemetry/api': 1.10.0
       json-schema-to-ts: 3.1.1
       standardwebhooks: 1.3.0
+    optionalDependencies:
+      zod: 3.25.76
 
   '@babel/runtime@7.29.20': {}
 
@@ -1484,9 +1607,9 @@ snapshots:
       fast-wrap-ansi: 0.2.4
       sisteransi: 2.0.1
 
-  '@google/genai@3.6.1':
+  '@google/genai@3.6.1(supports-color@7.2.0)':
     dependencies:
-      google-auth-library: 10.9.1
+      google-auth-library: 10.9.1(supports-color@7.2.0)
       p-retry: 4.6.2
       protobufjs: 7.6.6
       ws: 8.23.4
@@ -1503,6 +1626,24 @@ snapshots:
     dependencies:
       '@jridgewell/resolve-uri': 3.1.3
       '@jridgewell/sourcemap-codec': 1.6.0
+
+  '@lmstudio/lms-isomorphic@0.4.6':
+    dependencies:
+      ws: 8.23.4
+    transitivePeerDependencies:
+      - bufferutil
+      - utf-8-validate
+
+  '@lmstudio/sdk@1.5.0':
+    dependencies:
+      '@lmstudio/lms-isomorphic': 0.4.6
+      chalk: 4.1.2
+      jsonschema: 1.5.0
+      zod: 3.25.76
+      zod-to-json-schema: 3.25.2(zod@3.25.76)
+    transitivePeerDependencies:
+      - bufferutil
+      - utf-8-validate
 
   '@manypkg/find-root@3.1.0':
     dependencies:
@@ -1712,6 +1853,10 @@ snapshots:
 
   agent-base@7.1.4: {}
 
+  ansi-styles@4.3.0:
+    dependencies:
+      color-convert: 2.0.1
+
   assertion-error@2.0.1: {}
 
   base64-js@1.5.1: {}
@@ -1724,13 +1869,26 @@ snapshots:
 
   chai@6.3.0: {}
 
+  chalk@4.1.2:
+    dependencies:
+      ansi-styles: 4.3.0
+      supports-color: 7.2.0
+
+  color-convert@2.0.1:
+    dependencies:
+      color-name: 1.1.4
+
+  color-name@1.1.4: {}
+
   commander@15.1.0: {}
 
   data-uri-to-buffer@4.0.1: {}
 
-  debug@4.4.3:
+  debug@4.4.3(supports-color@7.2.0):
     dependencies:
       ms: 2.1.3
+    optionalDependencies:
+      supports-color: 7.2.0
 
   detect-libc@2.1.2: {}
 
@@ -1780,28 +1938,28 @@ snapshots:
   fsevents@2.3.3:
     optional: true
 
-  gaxios@7.3.1:
+  gaxios@7.3.1(supports-color@7.2.0):
     dependencies:
       extend: 3.0.2
-      https-proxy-agent: 7.0.6
+      https-proxy-agent: 7.0.6(supports-color@7.2.0)
       node-fetch: 3.3.2
     transitivePeerDependencies:
       - supports-color
 
-  gcp-metadata@8.1.2:
+  gcp-metadata@8.1.2(supports-color@7.2.0):
     dependencies:
-      gaxios: 7.3.1
+      gaxios: 7.3.1(supports-color@7.2.0)
       google-logging-utils: 1.1.3
       json-bigint: 1.0.0
     transitivePeerDependencies:
       - supports-color
 
-  google-auth-library@10.9.1:
+  google-auth-library@10.9.1(supports-color@7.2.0):
     dependencies:
       base64-js: 1.5.1
       ecdsa-sig-formatter: 1.0.11
-      gaxios: 7.3.1
-      gcp-metadata: 8.1.2
+      gaxios: 7.3.1(supports-color@7.2.0)
+      gcp-metadata: 8.1.2(supports-color@7.2.0)
       google-logging-utils: 1.1.3
       jws: 4.0.1
     transitivePeerDependencies:
@@ -1809,10 +1967,12 @@ snapshots:
 
   google-logging-utils@1.1.3: {}
 
-  https-proxy-agent@7.0.6:
+  has-flag@4.0.0: {}
+
+  https-proxy-agent@7.0.6(supports-color@7.2.0):
     dependencies:
       agent-base: 7.1.4
-      debug: 4.4.3
+      debug: 4.4.3(supports-color@7.2.0)
     transitivePeerDependencies:
       - supports-color
 
@@ -1832,6 +1992,8 @@ snapshots:
       ts-algebra: 2.0.0
 
   jsonc-parser@3.3.1: {}
+
+  jsonschema@1.5.0: {}
 
   jwa@2.0.1:
     dependencies:
@@ -1921,10 +2083,11 @@ snapshots:
 
   obug@3.0.0: {}
 
-  openai@7.79.0(google-auth-library@10.9.1)(ws@8.23.4):
+  openai@7.79.0(google-auth-library@10.9.1(supports-color@7.2.0))(ws@8.23.4)(zod@3.25.76):
     optionalDependencies:
-      google-auth-library: 10.9.1
+      google-auth-library: 10.9.1(supports-color@7.2.0)
       ws: 8.23.4
+      zod: 3.25.76
 
   p-retry@4.6.2:
     dependencies:
@@ -1999,6 +2162,10 @@ snapshots:
       fast-sha256: 1.3.0
 
   std-env@4.3.0: {}
+
+  supports-color@7.2.0:
+    dependencies:
+      has-flag: 4.0.0
 
   tiktoken@1.0.22: {}
 
@@ -2092,3 +2259,9 @@ snapshots:
   ws@8.23.4: {}
 
   yaml@2.9.1: {}
+
+  zod-to-json-schema@3.25.2(zod@3.25.76):
+    dependencies:
+      zod: 3.25.76
+
+  zod@3.25.76: {}
