@@ -1,0 +1,62 @@
+import type { Json } from "../json.ts";
+import type { StreamEvent, Wire } from "../server/contract.ts";
+import { Refusal } from "../server/refusal.ts";
+import { newId } from "../server/state.ts";
+
+const STATUSES: Record<number, [generateContent: string, interactions: string]> = {
+  400: ["INVALID_ARGUMENT", "invalid_request"],
+  403: ["PERMISSION_DENIED", "permission_denied"],
+  404: ["NOT_FOUND", "not_found"],
+  429: ["RESOURCE_EXHAUSTED", "too_many_requests"],
+  503: ["UNAVAILABLE", "service_unavailable"],
+};
+
+const shared: Pick<Wire, "overflow" | "rateLimit" | "overloaded" | "tooLarge"> = {
+  overflow: (tokens, window) =>
+    new Refusal(
+      "overflow",
+      `The input token count (${tokens}) exceeds the maximum number of tokens allowed (${window}).`,
+    ),
+  rateLimit: (model) =>
+    new Refusal(
+      "server-error",
+      `You exceeded your current quota, please check your plan and billing details.\n* Quota exceeded for metric: generativelanguage.googleapis.com/generate_content_paid_tier_input_token_count, limit: 1000000, model: ${model}`,
+      { status: 429 },
+    ),
+  overloaded: () =>
+    new Refusal("server-error", "The model is overloaded. Please try again later.", { status: 503 }),
+  tooLarge: () => new Refusal("too-large", "Request payload size exceeds the limit: 104857600 bytes."),
+};
+
+function contentError({ status, message }: Refusal): Json {
+  return { error: { code: status, message, status: STATUSES[status]?.[0] ?? "INTERNAL" } };
+}
+
+export const contentWire: Wire = {
+  ...shared,
+  api: "gemini",
+  body: contentError,
+  events: (refusal) => [{ data: contentError(refusal), bare: true }],
+};
+
+function interactionError({ status, message }: Refusal): Json {
+  return { code: STATUSES[status]?.[1] ?? "api_error", message };
+}
+
+function errorEvents(refusal: Refusal): StreamEvent[] {
+  return [{ name: "error", data: { event_type: "error", error: interactionError(refusal) } }];
+}
+
+export const interactionsWire: Wire = {
+  ...shared,
+  api: "gemini-interactions",
+  body: (refusal) => ({ error: interactionError(refusal) }),
+  events: errorEvents,
+  failed(refusal, { stream, model }) {
+    const interaction = { id: newId("v1_"), object: "interaction", model, status: "in_progress" };
+    if (!stream)
+      return { body: { ...interaction, status: "failed", steps: [], errors: [interactionError(refusal)] } };
+    const name = "interaction.created";
+    return { events: [{ name, data: { event_type: name, interaction } }, ...errorEvents(refusal)] };
+  },
+};

@@ -1,0 +1,14 @@
+export { startAnthropic } from "./anthropic/index.ts";
+export { startGemini } from "./gemini/index.ts";
+export { startOpenAI } from "./openai/index.ts";
+export type {
+  Answer,
+  AnthropicOptions,
+  Api,
+  Emulator,
+  EmulatorOptions,
+  Exchange,
+  Fault,
+  OpenAIOptions,
+  Turn,
+} from "./types.ts";

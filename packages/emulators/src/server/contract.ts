@@ -1,0 +1,59 @@
+import type { Json } from "../json.ts";
+import type { Api, EmulatorOptions, Exchange } from "../types.ts";
+import type { Refusal } from "./refusal.ts";
+
+export interface StreamEvent {
+  name?: string;
+  /** A string is sent as it is, anything else as JSON. */
+  data: unknown;
+  /** Whether the event carries part of the answer. */
+  content?: boolean;
+  /** Sent without the `data:` framing. */
+  bare?: boolean;
+}
+
+export type Reply =
+  { body: unknown; status?: number; headers?: Record<string, string> } | { events: StreamEvent[] };
+
+/** How one API words and shapes its errors. */
+export interface Wire {
+  api: Api;
+  body(refusal: Refusal): Json;
+  /** The events that report an error after the status line has gone out. */
+  events(refusal: Refusal): StreamEvent[];
+  /** A response whose own status is "failed", where the API has one. */
+  failed?(refusal: Refusal, call: Call): Reply;
+  overflow(tokens: number, window: number): Refusal;
+  rateLimit(model: string): Refusal;
+  overloaded(): Refusal;
+  tooLarge(): Refusal;
+}
+
+/** One request, as a route sees it. */
+export interface Call {
+  wire: Wire;
+  options: EmulatorOptions;
+  exchange: Exchange;
+  body: Json;
+  model: string;
+  window: number;
+  stream: boolean;
+  /** Takes a pending fault that only a compaction or a chain can have. */
+  suffers(fault: "empty-compaction" | "zero-data-retention"): boolean;
+}
+
+export interface Route {
+  method: "GET" | "POST";
+  /** A group named `model` gives the model, and one named `stream` makes the reply a stream. */
+  path: RegExp;
+  endpoint: Exchange["endpoint"];
+  wire: Wire;
+  handle(call: Call): Reply | Promise<Reply>;
+}
+
+export interface Service {
+  routes: [Route, ...Route[]];
+  basePath: string;
+  maxBytes: number;
+  forget(): void;
+}
