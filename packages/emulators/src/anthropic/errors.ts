@@ -23,7 +23,7 @@ function body({ status, message, fields: { code, details } }: Refusal): Json {
 export const wire: Wire = {
   api: "anthropic",
   body,
-  events: (refusal) => [{ name: "error", data: body(refusal) }],
+  events: (refusal, _, sent = []) => [...sent, { name: "error", data: body(refusal) }],
   overflow: (tokens, window) =>
     new Refusal("overflow", `prompt is too long: ${tokens} tokens > ${window} maximum`),
   rateLimit: (model) =>

@@ -1,5 +1,5 @@
 import type { Json } from "../json.ts";
-import type { StreamEvent, Wire } from "../server/contract.ts";
+import type { Call, StreamEvent, Wire } from "../server/contract.ts";
 import { Refusal } from "../server/refusal.ts";
 import { newId } from "../server/state.ts";
 
@@ -36,27 +36,33 @@ export const contentWire: Wire = {
   ...shared,
   api: "gemini",
   body: contentError,
-  events: (refusal) => [{ data: contentError(refusal), bare: true }],
+  events: (refusal, _, sent = []) => [...sent, { data: contentError(refusal), bare: true }],
 };
 
 function interactionError({ status, message }: Refusal): Json {
   return { code: STATUSES[status]?.[1] ?? "api_error", message };
 }
 
-function errorEvents(refusal: Refusal): StreamEvent[] {
-  return [{ name: "error", data: { event_type: "error", error: interactionError(refusal) } }];
+function errorEvent(refusal: Refusal): StreamEvent {
+  return { name: "error", data: { event_type: "error", error: interactionError(refusal) } };
+}
+
+function started({ model }: Call): Json {
+  return { id: newId("v1_"), object: "interaction", model, status: "in_progress" };
+}
+
+function opening(call: Call): StreamEvent[] {
+  const name = "interaction.created";
+  return [{ name, data: { event_type: name, interaction: started(call) } }];
 }
 
 export const interactionsWire: Wire = {
   ...shared,
   api: "gemini-interactions",
   body: (refusal) => ({ error: interactionError(refusal) }),
-  events: errorEvents,
-  failed(refusal, { stream, model }) {
-    const interaction = { id: newId("v1_"), object: "interaction", model, status: "in_progress" };
-    if (!stream)
-      return { body: { ...interaction, status: "failed", steps: [], errors: [interactionError(refusal)] } };
-    const name = "interaction.created";
-    return { events: [{ name, data: { event_type: name, interaction } }, ...errorEvents(refusal)] };
+  events: (refusal, call, sent = opening(call)) => [...sent, errorEvent(refusal)],
+  failed(refusal, call) {
+    if (call.stream) return { events: interactionsWire.events(refusal, call) };
+    return { body: { ...started(call), status: "failed", steps: [], errors: [interactionError(refusal)] } };
   },
 };

@@ -26,7 +26,7 @@ const shared: Pick<Wire, "body" | "rateLimit" | "overloaded" | "tooLarge"> = {
 export const chatWire: Wire = {
   ...shared,
   api: "openai-chat",
-  events: (refusal) => [{ data: shared.body(refusal) }],
+  events: (refusal, _, sent = []) => [...sent, { data: shared.body(refusal) }],
   overflow: (tokens, window) =>
     new Refusal(
       "overflow",
@@ -38,7 +38,10 @@ export const chatWire: Wire = {
 export const responsesWire: Wire = {
   ...shared,
   api: "openai-responses",
-  events: (refusal) => [{ name: "error", data: { type: "error", error: errorOf(refusal) } }],
+  events: (refusal, call, sent = numbered([{ type: "response.created", response: envelope(call) }])) => [
+    ...sent,
+    { name: "error", data: { type: "error", error: errorOf(refusal), sequence_number: sent.length } },
+  ],
   failed({ message, fields: { code } }, call) {
     const started = envelope(call);
     const response = { ...started, status: "failed", error: { code, message } };

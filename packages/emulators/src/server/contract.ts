@@ -19,8 +19,8 @@ export type Reply =
 export interface Wire {
   api: Api;
   body(refusal: Refusal): Json;
-  /** The events that report an error after the status line has gone out. */
-  events(refusal: Refusal): StreamEvent[];
+  /** A stream that ends in an error, after the events that were `sent` or else before any content. */
+  events(refusal: Refusal, call: Call, sent?: StreamEvent[]): StreamEvent[];
   /** A response whose own status is "failed", where the API has one. */
   failed?(refusal: Refusal, call: Call): Reply;
   overflow(tokens: number, window: number): Refusal;

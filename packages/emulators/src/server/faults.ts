@@ -34,15 +34,16 @@ function overflow({ wire, window }: Call): Refusal {
 }
 
 function overflowInStream(call: Call): Reply {
-  return call.stream ? { events: call.wire.events(overflow(call)) } : refuse(call.wire, overflow(call));
+  return call.stream ? { events: call.wire.events(overflow(call), call) } : refuse(call.wire, overflow(call));
 }
 
-async function errorMidStream({ wire, stream }: Call, handle: Handler): Promise<Reply> {
+async function errorMidStream(call: Call, handle: Handler): Promise<Reply> {
+  const { wire, stream } = call;
   const error = new Refusal("server-error", "Internal server error", { status: 500 });
   const reply = stream ? await handle() : undefined;
   if (!reply || !("events" in reply)) return refuse(wire, error);
   const sent = reply.events.findIndex((event) => event.content) + 1;
-  return { events: [...reply.events.slice(0, sent), ...wire.events(error)] };
+  return { events: wire.events(error, call, reply.events.slice(0, sent)) };
 }
 
 const isImmediate = (name: string): name is ImmediateName => Object.hasOwn(EFFECTS, name);
