@@ -29,7 +29,7 @@ function withNative(
   const heads = [];
   const native = {
     origin,
-    headers: { beta: "compaction" },
+    headers: () => ({ beta: "compaction" }),
     compact: async (head) => answer(head, heads.push(head)),
   };
   const provider = { ...dialect.provider(), native };

@@ -157,6 +157,7 @@ describe("head-summarize", () => {
       expect(maxTokens).toBeLessThanOrEqual(300);
       expect(rest).toEqual({
         model: "small",
+        maxOutput: 300,
         params: { tier: "flex" },
         signal: expect.anything(),
         onText: expect.anything(),

@@ -1,8 +1,18 @@
 // For writing a provider. Applications need only the main entry.
+
+export { compactorsByAccount, originOf, withStore } from "./connect/accounts.ts";
+export { bindingHeaders } from "./connect/headers.ts";
+export { servedWindow } from "./connect/served-window.ts";
+export { compactorOf, unwrapped, wrapClient } from "./connect/wrap-client.ts";
+export type { ChainedReply, Chaining } from "./contracts/chain.ts";
 export type { Envelope, Format, PartEdits } from "./contracts/format.ts";
+export type { NativeCompaction, NativeOutput } from "./contracts/native.ts";
 export type { CallPart, Description, Media, Part, ResultPart, Role } from "./contracts/parts.ts";
-export type { Limits, NativeCompaction, NativeOutput, Usage } from "./contracts/provider.ts";
+export type { Limits, StreamReader, Usage } from "./contracts/provider.ts";
+export type { ModelSummaryRequest } from "./contracts/summarizer.ts";
 export { estimateTokens } from "./measure/estimate.ts";
+export { type ImageSize, shrink, squaresIn } from "./media/image-size.ts";
+export { type MediaPrices, mediaPart } from "./media/media.ts";
 export { classifyError } from "./send/classify.ts";
 export {
   editList,
@@ -10,8 +20,7 @@ export {
   expectRecords,
   inputText,
   joinRuns,
-  mediaPart,
   opaquePart,
   resultContent,
 } from "./support/formats.ts";
-export { asCount, asString, isRecord, parseStructure, valueAt } from "./support/values.ts";
+export { asCount, asString, isRecord, parseStructure, pick, valueAt } from "./support/values.ts";

@@ -5,8 +5,10 @@ import type { CompactorOptions } from "./options.ts";
 import { type Intent, prepare, type Ready, type RequestOptions } from "./prepare.ts";
 import { readHistory } from "./read/history.ts";
 import type { Report } from "./report.ts";
-import { observeError, observeReply } from "./send/observe.ts";
-import { sendWithRetry } from "./send/send.ts";
+import { observe } from "./send/observe.ts";
+import { Exchange } from "./send/send.ts";
+import { isStream } from "./send/stream-shapes.ts";
+import { watchStream } from "./send/watch-stream.ts";
 import { checkOptions, rules } from "./support/checks.ts";
 
 export interface Prepared<Request> {
@@ -33,7 +35,10 @@ export interface Compactor<Request> {
   compact<Given extends Request>(request: Given, options?: CompactOptions): Promise<Prepared<Given>>;
   /** Learns from how sending went. `retry` says that preparing the request again may get past the error. */
   observe(prepared: Prepared<Request>, outcome: { reply: unknown } | { error: unknown }): { retry: boolean };
-  /** Prepares, sends and observes. If the provider refuses a view that can be helped, tries exactly once more. */
+  /**
+   * Prepares, sends and observes. If the provider refuses a view that can be helped, tries exactly once more.
+   * A stream is observed as it is read, and retried only while the caller has seen none of it.
+   */
   send<Given extends Request, Reply>(
     request: Given,
     transmit: (view: Given, options: RequestOptions) => Reply | PromiseLike<Reply>,
@@ -68,18 +73,22 @@ export function createCompactor<Request, Item>(options: CompactorOptions<Request
           "invalid-request",
           "observe() takes what this compactor's prepare() returned.",
         );
-      if ("error" in outcome && outcome.error !== undefined)
-        return { retry: observeError(ready, outcome.error) };
-      if ("reply" in outcome) observeReply(ready, outcome.reply);
-      return { retry: false };
+      return { retry: observe(ready, outcome) !== undefined };
     },
 
-    async send(request, transmit, { signal } = {}) {
+    async send<Given extends Request, Reply>(
+      request: Given,
+      transmit: (view: Given, options: RequestOptions) => Reply | PromiseLike<Reply>,
+      { signal }: CallOptions = {},
+    ) {
       const history = readHistory(kernel, request);
-      return sendWithRetry(
-        () => prepare(kernel, history, { signal }),
-        (ready) => transmit(viewOf(request, ready), ready.options),
-      );
+      const reader = kernel.provider.stream;
+      const exchange = new Exchange<Request, Item, Reply>({
+        prepare: (signal) => prepare(kernel, history, { signal }),
+        transmit: (ready) => transmit(viewOf(request, ready), ready.options),
+      });
+      const { ready, reply } = await exchange.start(signal);
+      return reader && isStream(reply) ? (watchStream({ ready, reply }, exchange, reader) as Reply) : reply;
     },
 
     inspect: async (request) => inspect(kernel, readHistory(kernel, request)),

@@ -14,6 +14,7 @@ export type { Summarize, SummaryReply, SummaryRequest } from "./contracts/summar
 export { CompactionError, type CompactionErrorCode, isCompactionError } from "./errors.ts";
 export type { Inspection } from "./inspect.ts";
 export type {
+  ClientOptions,
   CompactorOptions,
   Notes,
   PruneOptions,

@@ -1,3 +1,4 @@
+import { Chains } from "./chain/chains.ts";
 import { memoryStore } from "./checkpoint/memory-store.ts";
 import type { Provider } from "./contracts/provider.ts";
 import type { Store } from "./contracts/store.ts";
@@ -17,11 +18,12 @@ export interface Kernel<Request, Item> {
   provider: Provider<Request, Item>;
   settings: Settings<Request, Item>;
   store: Store;
-  reader: Reader<Item>;
+  readerFor(tariff: string | undefined): Reader<Item>;
   meter: Meter<Request, Item>;
   models: Models;
   guards: Guards;
   refusals: Refusals;
+  chains: Chains;
   compactions: SingleFlight<Attempt>;
   summaries: SingleFlight<string>;
   nextEventId(): number;
@@ -32,16 +34,22 @@ export function createKernel<Request, Item>(options: CompactorOptions<Request, I
   const settings = resolveSettings(options);
   const { provider } = options;
   const models = new Models();
+  const readers = new Map<string | undefined, Reader<Item>>();
   let lastEventId = 0;
   return {
     provider,
     settings,
     models,
     store: options.store ?? memoryStore(),
-    reader: new Reader(provider.format),
-    meter: new Meter(provider.format, models, options.counter ?? provider.counter),
+    readerFor(tariff) {
+      const reader = readers.get(tariff) ?? new Reader(provider.format, tariff);
+      readers.set(tariff, reader);
+      return reader;
+    },
+    meter: new Meter(provider.format, models, settings.counter),
     guards: new Guards(),
     refusals: new Refusals(),
+    chains: new Chains(),
     compactions: new SingleFlight(),
     summaries: new SingleFlight(),
     nextEventId: () => ++lastEventId,

@@ -42,8 +42,10 @@ export interface CompactorOptions<Request, Item> {
   /** How old tool results become stubs; `false` turns that off. */
   prune?: PruneOptions | false | undefined;
   summary?: SummaryOptions | undefined;
-  /** Counts exactly, in place of the estimate. */
-  counter?: Counter<Request> | undefined;
+  /** Counts in place of the estimate. `"exact"` is the provider's tokenizer or counting endpoint. */
+  counter?: Counter<Request> | "exact" | undefined;
+  /** Sends only new items, where the provider can go on from its last reply. Default: `false`. */
+  chain?: boolean | undefined;
   /** Tried before the provider's own reading of an error. */
   errorPatterns?: readonly ErrorPattern[] | undefined;
   /** Whatever it throws is ignored. */
@@ -86,3 +88,6 @@ export interface SummaryOptions {
   /** Sees every text that goes to the summarizer or comes back, and returns what to use instead. */
   redact?: ((text: string) => string) | undefined;
 }
+
+/** The options of `withCompaction`, where the client stands for the provider. */
+export type ClientOptions<Request, Item> = Omit<CompactorOptions<Request, Item>, "provider">;

@@ -13,6 +13,8 @@ export interface Report {
   checkpoint: string | undefined;
   /** Whether this call put a new checkpoint in force. */
   compacted: boolean;
+  /** Whether the request holds only the new items, and refers to the provider's last reply for the rest. */
+  chained: boolean;
   /** Present when a compaction was tried, also one that changed nothing. */
   compaction: Compaction | undefined;
   warnings: Warning[];
@@ -61,8 +63,10 @@ export type WarningCode =
   | "summary-failed"
   | "summary-shortened"
   | "thrashing"
+  | "markers-dropped"
   | "output-lowered"
   | "silent-truncation"
+  | "chain-off"
   | (string & {});
 
 export type Warn = (code: WarningCode, message: string) => void;

@@ -1,3 +1,4 @@
+import type { Counter } from "./contracts/provider.ts";
 import type { Strategy } from "./contracts/strategy.ts";
 import { CompactionError } from "./errors.ts";
 import type { CompactorOptions, Notes, PruneOptions, SummarizerOptions } from "./options.ts";
@@ -19,6 +20,8 @@ export interface Settings<Request, Item>
   digest: number;
   prune: PruneOptions | false;
   summary: SummarySettings;
+  counter: Counter<Request> | undefined;
+  chain: boolean;
 }
 
 export interface SummarySettings {
@@ -91,7 +94,9 @@ const RULES: Record<keyof CompactorOptions<unknown, unknown>, Rule> = {
   counter: either(
     withMethods("{ countText() }", "countText"),
     withMethods("{ countRequest() }", "countRequest"),
+    oneOf("exact"),
   ),
+  chain: oneOf(true, false),
   errorPatterns: listOf(
     "{ kind, pattern }",
     (value) => text.accepts(valueAt(value, "kind")) && valueAt(value, "pattern") instanceof RegExp,
@@ -118,6 +123,8 @@ export function resolveSettings<Request, Item>(
     tail: options.tail ?? 0.3,
     digest: options.digest ?? 0.12,
     prune: options.prune ?? {},
+    counter: resolveCounter(options),
+    chain: options.chain ?? false,
     summary: {
       prompt: summary.prompt ?? SUMMARY_PROMPT,
       maxTokens: summary.maxTokens ?? 8000,
@@ -141,6 +148,16 @@ export function resolveSettings<Request, Item>(
       return name;
     },
   };
+}
+
+function resolveCounter<Request, Item>({
+  counter,
+  provider,
+}: CompactorOptions<Request, Item>): Counter<Request> | undefined {
+  if (counter !== "exact") return counter ?? provider.counter;
+  const exact = provider.exactCounter ?? provider.counter;
+  if (!exact) throw invalidOption("counter", counter, "your own counter, since this provider cannot count");
+  return exact;
 }
 
 function resolveSummarizer<Request, Item>({

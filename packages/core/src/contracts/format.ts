@@ -24,6 +24,8 @@ export interface Envelope<Item> {
   forgetsReasoning?: boolean | undefined;
   /** The most media that one request may carry. */
   mediaLimit?: { bytes: number; count: number } | undefined;
+  /** Which of the format's few price lists for media applies. It is passed to `describe`. */
+  tariff?: string | undefined;
 }
 
 /** Reads and edits one API's requests. No method changes its arguments. */
@@ -37,7 +39,7 @@ export interface Format<Request, Item> {
   /** The request with a lower output allowance. */
   limitOutput(request: Request, tokens: number): Request;
   /** Throws an error that names the cause if this is not an item in this format. */
-  describe(item: Item): Description;
+  describe(item: Item, tariff?: string): Description;
   /** The item with some parts changed, or `undefined` if none is left. */
   edit(item: Item, edits: PartEdits): Item | undefined;
   /** A plain text message. */
@@ -48,6 +50,8 @@ export interface Format<Request, Item> {
   stripReasoning?(item: Item): Item | undefined;
   /** Puts a round in the order the API demands; `mended` if results were added. Keeps valid rounds as they are. */
   arrange?(round: readonly Item[], mended: boolean): readonly Item[];
+  /** The request within the API's limits on cache markers: the same object, if it is already. */
+  limitMarkers?(request: Request): Request;
   /** The role of a filler message, where a cut has made neighbours of two items that may not meet. */
   bridge?(before: Description, after: Description): Exclude<Role, "system" | "tool"> | undefined;
   /** Property names that callers move from turn to turn, and that do not make an item a different one. */

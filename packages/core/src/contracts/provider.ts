@@ -1,5 +1,7 @@
+import type { Chaining } from "./chain.ts";
 import type { Format } from "./format.ts";
-import type { SummaryReply, SummaryRequest } from "./summarizer.ts";
+import type { NativeCompaction } from "./native.ts";
+import type { ModelSummaryRequest, SummaryReply } from "./summarizer.ts";
 
 /** Everything that the kernel knows about one API at one endpoint. */
 export interface Provider<Request, Item> {
@@ -10,12 +12,20 @@ export interface Provider<Request, Item> {
   limits?(model: string, signal?: AbortSignal): Limits | undefined | Promise<Limits | undefined>;
   /** The size of the prompt behind a reply, cached tokens included, if the reply tells. */
   usage?(reply: unknown): Usage | undefined;
+  /** The error that a reply reports although the call did not throw, in a form that `classifyError` reads. */
+  failure?(reply: unknown): unknown;
+  /** Makes a reply of a stream's events, so that streams are learned from and retried too. */
+  stream?: StreamReader;
   /** Counts exactly, for providers where that costs nothing. The `counter` option overrides it. */
   counter?: Counter<Request>;
+  /** What `counter: "exact"` stands for. */
+  exactCounter?: Counter<Request>;
   /** Answers a lone user message with the given model, without tools or sampling settings. */
-  summarize?(request: SummaryRequest & { model: string; params?: object | undefined }): Promise<SummaryReply>;
+  summarize?(request: ModelSummaryRequest): Promise<SummaryReply>;
   /** The provider's own compaction. */
   native?: NativeCompaction<Request, Item>;
+  /** How a request refers to an earlier reply in place of sending everything again. */
+  chain?: Chaining<Request, Item>;
 }
 
 export interface Limits {
@@ -29,6 +39,13 @@ export interface Limits {
 
 export interface Usage {
   inputTokens: number;
+}
+
+export interface StreamReader {
+  /** Whether an event only announces the reply. Such events are held back, so that a refusal can still be retried. */
+  isOpening(event: unknown): boolean;
+  /** The reply after one more event, as far as `usage`, `failure` and `chain` read it. It starts as `undefined`. */
+  collect(reply: unknown, event: unknown): unknown;
 }
 
 /** A tokenizer, asked once for each item, or a service that counts whole requests. */
@@ -60,25 +77,4 @@ export interface ErrorClass {
 /** Gives a meaning to errors whose message or code matches. */
 export interface ErrorPattern extends Pick<ErrorClass, "kind" | "refused"> {
   pattern: RegExp;
-}
-
-export interface NativeCompaction<Request, Item> {
-  /** Names the endpoint and account that can read the output. It is stored, so it must hold no secret. */
-  origin: string;
-  /** Headers for every request that replays the output. */
-  headers?: Readonly<Record<string, string>>;
-  /** Compacts all the items of `head`, which fits the window. Resolves to `undefined` to decline. */
-  compact(
-    head: Request,
-    options: { instructions: string | undefined; signal: AbortSignal; onProgress(): void },
-  ): Promise<NativeOutput<Item> | undefined>;
-}
-
-export interface NativeOutput<Item> {
-  /** Plain JSON, stored and replayed whole. */
-  items: readonly Item[];
-  /** The summary, where the provider shows it. */
-  summary?: string | undefined;
-  /** Later reasoning stays valid, as long as it follows these items directly and unedited. */
-  keepsReasoning?: boolean | undefined;
 }

@@ -1,4 +1,4 @@
-import type { NativeOutput } from "./provider.ts";
+import type { NativeOutput } from "./native.ts";
 
 /**
  * Why a compaction runs.

@@ -9,6 +9,15 @@ export interface SummaryRequest {
   onText(text: string): void;
 }
 
+/** What a provider is asked, as opposed to a caller's own function. */
+export interface ModelSummaryRequest extends SummaryRequest {
+  model: string;
+  /** The output allowance to ask for: `maxTokens`, and as much room for reasoning as the window leaves. */
+  maxOutput: number;
+  /** The caller's extra request parameters. */
+  params?: object | undefined;
+}
+
 export interface SummaryReply {
   text: string;
   /** Anything but `complete`, the default, is refused. */

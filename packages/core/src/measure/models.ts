@@ -5,6 +5,7 @@ import { Density } from "./density.ts";
 
 /** A route or a loaded model may be replaced by a larger one, and only forgetting finds that out. */
 const MEMORY_MS = 60 * 60 * 1000;
+/** A server that could not tell may have loaded the model by then. */
 const RETRY_MS = 60 * 1000;
 
 /** What replies and refusals have shown about a model's limits. */
@@ -71,10 +72,8 @@ export class Models {
     const known = this.#get(name);
     if (model === undefined || Date.now() < known.limits.expiresAt) return known.limits.value;
     try {
-      known.limits = {
-        value: await abortable(provider.limits?.(model, signal), signal),
-        expiresAt: Date.now() + MEMORY_MS,
-      };
+      const value = await abortable(provider.limits?.(model, signal), signal);
+      known.limits = { value, expiresAt: Date.now() + (value ? MEMORY_MS : RETRY_MS) };
     } catch {
       signal?.throwIfAborted();
       known.limits.expiresAt = Date.now() + RETRY_MS;

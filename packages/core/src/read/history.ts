@@ -5,11 +5,13 @@ import { estimateValue } from "../measure/parts.ts";
 import { fingerprint } from "../support/hash.ts";
 import { isRecord } from "../support/values.ts";
 import type { Entry } from "./entry.ts";
+import type { Reader } from "./reader.ts";
 
 /** One request as it stood when the caller handed it in. */
 export interface History<Request, Item> {
   request: Request;
   envelope: Envelope<Item>;
+  reader: Reader<Item>;
   entries: readonly Entry<Item>[];
   /** `keys[n]` addresses the first `n + 1` items. */
   keys: readonly string[];
@@ -28,7 +30,7 @@ export function readHistory<Request, Item>(
   kernel: Kernel<Request, Item>,
   request: Request,
 ): History<Request, Item> {
-  const { reader, settings } = kernel;
+  const { settings } = kernel;
   const { format } = kernel.provider;
   let envelope: Envelope<Item>;
   let preambleTokens: number;
@@ -40,6 +42,7 @@ export function readHistory<Request, Item>(
     throw unreadable(`The request is not valid for ${format.name}`, cause);
   }
 
+  const reader = kernel.readerFor(envelope.tariff);
   const root = fingerprint([format.name, settings.namespace(request)]);
   const entries: Entry<Item>[] = [];
   const keys: string[] = [];
@@ -62,7 +65,18 @@ export function readHistory<Request, Item>(
     }
   }
   const current = entries.findLastIndex((entry) => entry.isRequest);
-  return { request: { ...request }, envelope, entries, keys, root, key, pins, current, preambleTokens };
+  return {
+    request: { ...request },
+    envelope,
+    reader,
+    entries,
+    keys,
+    root,
+    key,
+    pins,
+    current,
+    preambleTokens,
+  };
 }
 
 // A pinned record would pile up, since each compaction writes a new one that holds the old.

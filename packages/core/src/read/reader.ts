@@ -13,10 +13,12 @@ interface Memo<Item> {
 /** Turns items into entries, and remembers them for as long as the caller holds the items. */
 export class Reader<Item> {
   readonly format: Format<unknown, Item>;
+  readonly #tariff: string | undefined;
   readonly #memos = new WeakMap<object, Memo<Item>>();
 
-  constructor(format: Format<unknown, Item>) {
+  constructor(format: Format<unknown, Item>, tariff: string | undefined) {
     this.format = format;
+    this.#tariff = tariff;
   }
 
   read(item: Item): Entry<Item> {
@@ -63,7 +65,7 @@ export class Reader<Item> {
 
     const format = this.format;
     const snapshot = takeSnapshot(item);
-    const description = format.describe(item);
+    const description = format.describe(item, this.#tariff);
     const hash = fingerprint(format.canonical?.(item) ?? item, format.cacheMarkers);
     const memo = { entry: new Entry(item, description, hash), snapshot };
     this.#memos.set(Object(item), memo);

@@ -80,6 +80,7 @@ export function reportOf(
     ...knownLimits(capacity),
     checkpoint: view.checkpoint,
     compacted: outcome.checkpoint !== undefined,
+    chained: false,
     compaction: outcome.compaction,
     warnings: [...outcome.warnings],
   };

@@ -27,9 +27,9 @@ export class Draft<Request, Item> {
   }
 
   get size(): number {
-    const { kernel, history } = this.#job;
+    const { history } = this.#job;
     this.#size ??=
-      history.preambleTokens + tokensOf(project(kernel.reader, history.entries, this.#layout).entries);
+      history.preambleTokens + tokensOf(project(history.reader, history.entries, this.#layout).entries);
     return this.#size;
   }
 

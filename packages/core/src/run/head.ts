@@ -59,10 +59,10 @@ export function planHead<Request, Item>(
 }
 
 export function nativeTokens<Request, Item>(
-  { kernel }: Job<Request, Item>,
+  { history }: Job<Request, Item>,
   items: readonly unknown[],
 ): number {
-  return tokensOf(items.map((item) => kernel.reader.read(item as Item)));
+  return tokensOf(items.map((item) => history.reader.read(item as Item)));
 }
 
 /** The cut layout with its record. Without a new summary or native item, the last summary is better than none. */

@@ -1,4 +1,4 @@
-import type { NativeCompaction, NativeOutput } from "../contracts/provider.ts";
+import type { NativeCompaction, NativeOutput } from "../contracts/native.ts";
 import { tokensOf } from "../measure/size.ts";
 import { planPrune } from "../plan/prune.ts";
 import { itemSize } from "../plan/sizes.ts";
@@ -76,8 +76,8 @@ function headOf<Request, Item>(
   end: number,
 ): Entry<Item>[] {
   // A stand-in for the tail, so that a call at the end of the head is seen to be abandoned, and is mended.
-  const tail = kernel.reader.read(kernel.provider.format.message("user", "…"));
-  const { entries } = project(kernel.reader, [...history.entries.slice(0, end), tail], {
+  const tail = history.reader.read(kernel.provider.format.message("user", "…"));
+  const { entries } = project(history.reader, [...history.entries.slice(0, end), tail], {
     ...layout,
     edits: { ...layout.edits, [end]: {} },
   });
@@ -99,7 +99,7 @@ function askProvider<Request, Item>(
       signal: watchdog.signal,
       onProgress: watchdog.touch,
     });
-    const written = (output?.items ?? []).map((item) => kernel.reader.read(item));
+    const written = (output?.items ?? []).map((item) => history.reader.read(item));
     account.endCall({
       inputTokens: history.preambleTokens + tokensOf(head),
       outputTokens: tokensOf(written),

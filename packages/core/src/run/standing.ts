@@ -54,7 +54,7 @@ export async function findStanding<Request, Item>(
   const { capacity, firm } = findCapacity(call);
   const projected = history.envelope.remote
     ? { entries: history.entries, mends: 0 }
-    : project(kernel.reader, history.entries, layout);
+    : project(history.reader, history.entries, layout);
   const view = await kernel.meter.measure(history, projected, {
     checkpoint: usable?.id,
     ceiling: capacity.ceiling,

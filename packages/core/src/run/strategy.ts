@@ -1,4 +1,4 @@
-import type { NativeOutput } from "../contracts/provider.ts";
+import type { NativeOutput } from "../contracts/native.ts";
 import type { HeadRound, Replacement, Strategy, StrategyInput } from "../contracts/strategy.ts";
 import { estimateTokens } from "../measure/estimate.ts";
 import type { Layout } from "../project/layout.ts";
@@ -120,7 +120,7 @@ function checkedNative<Request, Item>(
   head: Head,
 ): Layout["native"] {
   const origin = job.kernel.provider.native?.origin;
-  if (origin === undefined || !items.some((item) => job.kernel.reader.read(item).has("native"))) {
+  if (origin === undefined || !items.some((item) => job.history.reader.read(item).has("native"))) {
     throw summaryFailed("the provider returned no compaction item");
   }
   const size = nativeTokens(job, items);
@@ -131,7 +131,11 @@ function checkedNative<Request, Item>(
 
 function wouldKeepReasoning<Request, Item>({ history, notes }: Job<Request, Item>, layout: Layout): boolean {
   const tail = history.entries.slice(Math.max(layout.cut, layout.stripBefore));
+  // The provider joins neighbours of one role, and a cut within such a turn changes what was signed.
+  const [last, first] = history.entries.slice(layout.cut - 1, layout.cut + 1).map(({ role }) => role);
   return (
+    first !== last &&
+    first !== "system" &&
     history.envelope.bindsReasoning === true &&
     notes === undefined &&
     layout.kept.length === 0 &&

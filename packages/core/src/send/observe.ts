@@ -1,17 +1,53 @@
+import { turnOff } from "../chain/follow.ts";
+import { dropLostLink, recordLink, wasIgnored } from "../chain/observe.ts";
+import type { ErrorClass } from "../contracts/provider.ts";
 import { MAX_RATIO } from "../measure/density.ts";
 import { mediaOf, nonTextTokens } from "../measure/parts.ts";
 import { mediaLoad, visible } from "../measure/size.ts";
 import type { Refusal } from "../plan/trigger.ts";
 import type { Ready } from "../prepare.ts";
+import type { Warn } from "../report.ts";
 import { grouped } from "../support/text.ts";
 import { asCount, sum } from "../support/values.ts";
 import { classifyWith } from "./classify.ts";
 import { readAcceptance, readOverflow } from "./lessons.ts";
 import { judgeCount } from "./truncation.ts";
 
-/** Calibrates from the usage that a reply reports. */
-export function observeReply<Request, Item>(sent: Ready<Request, Item>, reply: unknown): void {
-  const { kernel, history, view, capacity, report } = sent;
+/** How sending went. */
+export type Result = { reply: unknown } | { error: unknown };
+
+/** Why preparing the same request again may give one that is accepted: it will be unchained, or compacted. */
+export type Remedy = "replay" | "compact";
+
+export function observe<Request, Item>(sent: Ready<Request, Item>, result: Result): Remedy | undefined {
+  const { provider, settings } = sent.kernel;
+  const warn: Warn = (code, message) => {
+    sent.report.warnings.push({ code, message });
+    sent.kernel.emit({ type: "warning", code, message });
+  };
+  const reply = "reply" in result ? result.reply : undefined;
+  const error = ("error" in result ? result.error : undefined) ?? provider.failure?.(reply);
+  if (error !== undefined) {
+    const known = classifyWith(provider, settings.errorPatterns, error);
+    if (dropLostLink(sent, { error, kind: known.kind }, warn)) return "replay";
+    return learnFromRefusal(sent, known) ? "compact" : undefined;
+  }
+  if (wasIgnored(sent, reply)) {
+    turnOff(sent, "the server ignores the id of its earlier reply", warn);
+    return "replay";
+  }
+  calibrate(sent, reply, warn);
+  recordLink(sent, reply);
+  return undefined;
+}
+
+/** Whether a reply, or the start of one, is no answer to the view that was sent. */
+export function hasFailed<Request, Item>(sent: Ready<Request, Item>, reply: unknown): boolean {
+  return sent.kernel.provider.failure?.(reply) !== undefined || wasIgnored(sent, reply);
+}
+
+function calibrate<Request, Item>(sent: Ready<Request, Item>, reply: unknown, warn: Warn): void {
+  const { kernel, history, view, capacity } = sent;
   const { model, remote } = history.envelope;
   const reported = asCount(kernel.provider.usage?.(reply)?.inputTokens);
   if (!reported || remote) return;
@@ -35,20 +71,21 @@ export function observeReply<Request, Item>(sent: Ready<Request, Item>, reply: u
   const consequence = lessons.truncatedAt
     ? `The window is now taken to be ${grouped(lessons.truncatedAt)} tokens.`
     : "The server may have cut the prompt.";
-  const warning = {
-    code: "silent-truncation",
-    message: `About ${grouped(view.tokens)} tokens were sent, but the provider counted ${grouped(reported)}. ${consequence}`,
-  };
-  report.warnings.push(warning);
-  kernel.emit({ type: "warning", ...warning });
+  warn(
+    "silent-truncation",
+    `About ${grouped(view.tokens)} tokens were sent, but the provider counted ${grouped(reported)}. ${consequence}`,
+  );
 }
 
-/** Learns from a refusal. Returns whether preparing the same request again may give one that is accepted. */
-export function observeError<Request, Item>(sent: Ready<Request, Item>, error: unknown): boolean {
+/** Returns whether a compaction can answer the refusal. */
+function learnFromRefusal<Request, Item>(
+  sent: Ready<Request, Item>,
+  { kind, refused, ...figures }: ErrorClass,
+): boolean {
   const { kernel, history, view, layout } = sent;
   const { model, remote } = history.envelope;
   const { settings } = kernel;
-  const { kind, refused, ...figures } = classifyWith(kernel.provider, settings.errorPatterns, error);
+
   const answer = (refusal: Refusal): true => {
     kernel.refusals.note(history, sent.latest?.id, refusal);
     return true;

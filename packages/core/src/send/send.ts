@@ -1,38 +1,67 @@
 import { CompactionError } from "../errors.ts";
 import type { Ready } from "../prepare.ts";
-import { observeError, observeReply } from "./observe.ts";
+import { observe, type Remedy, type Result } from "./observe.ts";
+import { isStream } from "./stream-shapes.ts";
 
-/** There is no loop here on purpose: whatever the second attempt throws reaches the caller untouched. */
-export async function sendWithRetry<Request, Item, Reply>(
-  prepare: () => Promise<Ready<Request, Item>>,
-  transmit: (ready: Ready<Request, Item>) => Reply | PromiseLike<Reply>,
-): Promise<Reply> {
-  const first = await prepare();
-  const attempt = await tryOnce(first, transmit);
-  if ("reply" in attempt) return attempt.reply;
-  if (!attempt.retry) throw attempt.error;
-
-  const second = await prepare().catch((error: unknown) => {
-    const lacksCause = error instanceof CompactionError && error.cause === undefined;
-    throw lacksCause ? new CompactionError(error.code, error.message, { cause: attempt.error }) : error;
-  });
-  if (second.view.checkpoint === first.view.checkpoint && second.maxOutput === first.maxOutput)
-    throw attempt.error;
-  const retry = await tryOnce(second, transmit);
-  if ("reply" in retry) return retry.reply;
-  throw retry.error;
+export interface Sender<Request, Item, Reply> {
+  prepare(signal: AbortSignal | undefined): Promise<Ready<Request, Item>>;
+  transmit(ready: Ready<Request, Item>): Reply | PromiseLike<Reply>;
 }
 
-async function tryOnce<Request, Item, Reply>(
-  ready: Ready<Request, Item>,
-  transmit: (ready: Ready<Request, Item>) => Reply | PromiseLike<Reply>,
-): Promise<{ reply: Reply } | { error: unknown; retry: boolean }> {
-  let reply: Reply;
-  try {
-    reply = await transmit(ready);
-  } catch (error) {
-    return { error, retry: observeError(ready, error) };
+export interface Attempt<Request, Item, Reply> {
+  ready: Ready<Request, Item>;
+  reply: Reply;
+}
+
+/** Sends one request. Each remedy is tried once, and whatever fails after that reaches the caller untouched. */
+export class Exchange<Request, Item, Reply> {
+  readonly #sender: Sender<Request, Item, Reply>;
+  readonly #tried = new Set<Remedy>();
+
+  constructor(sender: Sender<Request, Item, Reply>) {
+    this.#sender = sender;
   }
-  observeReply(ready, reply);
-  return { reply };
+
+  async start(signal: AbortSignal | undefined): Promise<Attempt<Request, Item, Reply>> {
+    return this.#attempt(await this.#sender.prepare(signal), signal);
+  }
+
+  /** Learns from the result. Resolves to another attempt, if there is a remedy for it. */
+  async retry(
+    sent: Ready<Request, Item>,
+    result: Result,
+    signal: AbortSignal | undefined,
+  ): Promise<Attempt<Request, Item, Reply> | undefined> {
+    const remedy = observe(sent, result);
+    if (!remedy || this.#tried.has(remedy)) return undefined;
+    this.#tried.add(remedy);
+
+    const next = await this.#sender.prepare(signal).catch((error: unknown) => {
+      if (!(error instanceof CompactionError) || error.cause !== undefined || !("error" in result))
+        throw error;
+      throw new CompactionError(error.code, error.message, { cause: result.error });
+    });
+    const isSame =
+      next.view.checkpoint === sent.view.checkpoint &&
+      next.maxOutput === sent.maxOutput &&
+      next.report.chained === sent.report.chained;
+    return isSame ? undefined : this.#attempt(next, signal);
+  }
+
+  async #attempt(
+    ready: Ready<Request, Item>,
+    signal: AbortSignal | undefined,
+  ): Promise<Attempt<Request, Item, Reply>> {
+    let reply: Reply;
+    try {
+      reply = await this.#sender.transmit(ready);
+    } catch (error) {
+      const next = await this.retry(ready, { error }, signal);
+      if (next) return next;
+      throw error;
+    }
+    // A stream has yet to be read, and its reader calls `retry`.
+    const next = isStream(reply) ? undefined : await this.retry(ready, { reply }, signal);
+    return next ?? { ready, reply };
+  }
 }

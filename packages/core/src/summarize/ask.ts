@@ -26,7 +26,7 @@ export function isOverBudget(error: unknown): boolean {
 export async function ask<Request, Item>(
   { kernel, account }: Job<Request, Item>,
   summarizer: Summarizer,
-  request: { prompt: string; maxTokens: number; signal: AbortSignal },
+  request: { prompt: string; maxTokens: number; maxOutput: number; signal: AbortSignal },
 ): Promise<string> {
   const { prompt, maxTokens } = request;
   const { stallMs, redact } = kernel.settings.summary;
@@ -42,7 +42,7 @@ export async function ask<Request, Item>(
       account.addText(text.length);
       if (streamed > RAMBLING * maxTokens) stop(summaryFailed(OVER_BUDGET));
     };
-    return summarizer.call({ prompt, signal, maxTokens, onText });
+    return summarizer.call({ prompt, signal, maxTokens, onText }, request.maxOutput);
   });
 
   const reply: Partial<SummaryReply> = typeof answer === "string" ? { text: answer } : (answer ?? {});

@@ -24,6 +24,8 @@ export interface Piece extends Ask {
 
 /** Models overshoot, so they are asked for well under what is accepted. */
 const TOKENS_PER_WORD_ASKED = 3;
+/** Reasoning counts against the output allowance, and some models cannot turn it off. */
+const REASONING_TOKENS = 8000;
 
 /** Summarizes passages in one call. Resolves to `undefined` if they are too much for one. */
 export async function attempt<Request, Item>(
@@ -51,8 +53,10 @@ export async function attempt<Request, Item>(
   if (!fits && summarizer.isWindowKnown)
     throw summaryFailed("the prompt does not fit the summarizer's window");
 
+  const room = Math.min(maxTokens + REASONING_TOKENS, summarizer.maxOutput, window - summarizer.ratio * size);
+  const maxOutput = Math.max(maxTokens, Math.floor(room));
   try {
-    return await ask(job, summarizer, { prompt, maxTokens, signal });
+    return await ask(job, summarizer, { prompt, maxTokens, maxOutput, signal });
   } catch (error) {
     signal.throwIfAborted();
     const joined = isOverBudget(error) ? joinNotes(passages, maxTokens, 2 * words) : undefined;

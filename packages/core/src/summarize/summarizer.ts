@@ -1,5 +1,5 @@
 import type { ErrorClass } from "../contracts/provider.ts";
-import type { Summarize } from "../contracts/summarizer.ts";
+import type { SummaryReply, SummaryRequest } from "../contracts/summarizer.ts";
 import type { Job } from "../run/job.ts";
 import { classifyWith } from "../send/classify.ts";
 import { fingerprint } from "../support/hash.ts";
@@ -8,7 +8,7 @@ import { fingerprint } from "../support/hash.ts";
 export interface Summarizer {
   /** Names it in cache keys and among the lessons learned. */
   id: string;
-  call: Summarize;
+  call(request: SummaryRequest, maxOutput: number): Promise<string | SummaryReply>;
   classify(error: unknown): ErrorClass;
   /** As configured or listed. Chunks are sized by it, so it must not change with what is learned. */
   nominalWindow: number;
@@ -40,15 +40,17 @@ export async function findSummarizer<Request, Item>(job: Job<Request, Item>): Pr
   const id = `summarizer:${fingerprint([model, options.params])}`;
 
   const isOwnModel = !options.provider && !options.summarize && model === ownModel;
-  const limits = options.summarize ? undefined : await kernel.models.limits(provider, model, signal, id);
+  let limits = isOwnModel ? job.limits : undefined;
+  if (!isOwnModel && !options.summarize) limits = await kernel.models.limits(provider, model, signal, id);
   // A summarizer that tells nothing is taken to be no larger than the conversation's model.
   const stated = options.window ?? (isOwnModel ? undefined : (limits?.maxInput ?? limits?.window));
 
   return {
     id,
-    call:
-      options.summarize ??
-      (async (request) => (await provider.summarize?.({ ...request, model, params: options.params })) ?? ""),
+    async call(request, maxOutput) {
+      if (options.summarize) return options.summarize(request);
+      return (await provider.summarize?.({ ...request, model, maxOutput, params: options.params })) ?? "";
+    },
     classify: (error) => classifyWith(provider, kernel.settings.errorPatterns, error),
     nominalWindow: stated ?? job.limits?.window ?? Infinity,
     window: stated ?? job.capacity.window,

@@ -1,5 +1,5 @@
 import type { PartEdits } from "../contracts/format.ts";
-import type { Media, MediaPart, OpaquePart, Part, ResultPart } from "../contracts/parts.ts";
+import type { Media, OpaquePart, Part, ResultPart } from "../contracts/parts.ts";
 import { contentOf, estimateValue, mediaOf } from "../measure/parts.ts";
 import { isRecord } from "./values.ts";
 
@@ -37,31 +37,6 @@ export function inputText(input: unknown): string {
 
 export function opaquePart(value: unknown): OpaquePart {
   return { type: "opaque", tokens: estimateValue(value) };
-}
-
-/** What a provider charges for an image and for a page, where sizes and page counts are not known. */
-export interface MediaPrices {
-  image: number;
-  page: number;
-}
-
-/** Base64 characters to a page of a typical PDF, and to a token of compressed sound or video. */
-const PAGE_LENGTH = 80_000;
-const MAX_PAGES = 100;
-const RECORDING_LENGTH = 700;
-
-/** `data` is the encoded content or a data URL, if it is sent inline. */
-export function mediaPart(
-  kind: "image" | "document" | "audio" | "video",
-  data: unknown,
-  prices: MediaPrices,
-): MediaPart {
-  const bytes = typeof data === "string" && !/^(?:https?|gs):/.test(data) ? data.length : 0;
-  let tokens = prices.image;
-  if (kind === "document")
-    tokens = prices.page * Math.min(Math.max(1, Math.round(bytes / PAGE_LENGTH)), MAX_PAGES);
-  else if (kind !== "image") tokens = Math.max(prices.image, Math.ceil(bytes / RECORDING_LENGTH));
-  return { type: "media", kind, tokens, bytes };
 }
 
 /** The content of a result that is a list of parts. Unknown parts count as media, so that a stub can replace them. */

@@ -7,6 +7,17 @@ export function valueAt(value: unknown, ...path: string[]): unknown {
   return path.reduce((parent, name) => (isRecord(parent) ? parent[name] : undefined), value);
 }
 
+/** Those of the named members that are set. */
+export function pick<Value extends object, Name extends string>(
+  value: Value,
+  names: readonly Name[],
+): Pick<Value, Name & keyof Value> {
+  const members = Object.entries(value).filter(
+    ([name, member]) => member !== undefined && names.includes(name as Name),
+  );
+  return Object.fromEntries(members) as Pick<Value, Name & keyof Value>;
+}
+
 export function asString(value: unknown): string | undefined {
   return typeof value === "string" ? value : undefined;
 }

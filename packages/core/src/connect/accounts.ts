@@ -1,0 +1,44 @@
+import { memoryStore } from "../checkpoint/memory-store.ts";
+import { type Compactor, createCompactor } from "../compactor.ts";
+import type { Provider } from "../contracts/provider.ts";
+import type { ClientOptions } from "../options.ts";
+import { invalidOption } from "../support/checks.ts";
+import { fingerprint } from "../support/hash.ts";
+import { Lru, MEBIBYTE } from "../support/lru.ts";
+import { isRecord } from "../support/values.ts";
+
+const MAX_ACCOUNTS = 64;
+
+/** Checks that the options are an object, and gives them the one store that all of a client's compactors share. */
+export function withStore<Request, Item>(
+  options: ClientOptions<Request, Item>,
+): ClientOptions<Request, Item> {
+  if (!isRecord(options)) throw invalidOption("options", options, "an object");
+  return { ...options, store: options.store ?? memoryStore() };
+}
+
+/**
+ * Finds the compactor for a call. A call can name another account in its headers or URL, and chains, lessons and
+ * summarizer calls must stay with that account, so each gets its own. Throws at once if an option is wrong.
+ */
+export function compactorsByAccount<Request, Item>(
+  options: ClientOptions<Request, Item>,
+  connect: (account: Record<string, string>) => Provider<Request, Item>,
+): (account?: Record<string, string>) => Compactor<Request> {
+  const create = (account: Record<string, string>): Compactor<Request> =>
+    createCompactor({ ...options, provider: connect(account) });
+  const own = create({});
+  const others = new Lru<Compactor<Request>>(MAX_ACCOUNTS * MEBIBYTE);
+  return (account = {}) => {
+    if (Object.keys(account).length === 0) return own;
+    const key = fingerprint(account);
+    const compactor = others.get(key) ?? create(account);
+    others.set(key, compactor, MEBIBYTE);
+    return compactor;
+  };
+}
+
+/** Names an endpoint for `NativeCompaction.origin`. A URL may hold a key, so it is hashed. */
+export function originOf(...endpoint: unknown[]): string {
+  return fingerprint(endpoint).slice(0, 16);
+}
