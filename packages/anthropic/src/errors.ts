@@ -1,7 +1,10 @@
 import type { ErrorClass, ErrorPattern } from "@contextfold/core";
-import { classifyError as classify } from "@contextfold/core/adapter";
+import { classifyError as classify, valueAt } from "@contextfold/core/adapter";
+
+const WINDOW_REACHED = "model_context_window_exceeded";
 
 const PATTERNS: readonly ErrorPattern[] = [
+  { kind: "overflow", pattern: new RegExp(WINDOW_REACHED) },
   {
     kind: "invalid-history",
     refused: "reasoning",
@@ -11,7 +14,8 @@ const PATTERNS: readonly ErrorPattern[] = [
   {
     kind: "invalid-history",
     refused: "native",
-    pattern: /compaction_(?:block_\w+|\w+_mismatch|signature_invalid)|\.compaction\.\w+:/,
+    pattern:
+      /compaction_(?:block_\w+|\w+_mismatch|signature_invalid)|\.compaction\.\w+:|thread_unsupported_request/,
   },
   {
     kind: "invalid-history",
@@ -22,4 +26,10 @@ const PATTERNS: readonly ErrorPattern[] = [
 
 export function classifyError(error: unknown): ErrorClass {
   return classify(error, PATTERNS);
+}
+
+/** A reply that the window cut short, or an error that a gateway sent with status 200. */
+export function failure(reply: unknown): unknown {
+  if (valueAt(reply, "stop_reason") === WINDOW_REACHED) return { code: WINDOW_REACHED };
+  return valueAt(reply, "error") ? reply : undefined;
 }

@@ -9,6 +9,9 @@ import {
   parseStructure,
   valueAt,
 } from "@contextfold/core/adapter";
+import { knownLimits } from "./limits.ts";
+import { limitMarkers } from "./markers.ts";
+import { pricesOf, tariffOf } from "./media.ts";
 import { type Block, blocksOf, describeBlock, isThinking } from "./parts.ts";
 
 export interface AnthropicMessage {
@@ -27,11 +30,12 @@ export interface AnthropicRequest {
   output_config?: unknown;
   thinking?: unknown;
   thread?: unknown;
+  cache_control?: unknown;
 }
 
 const ROLES = ["user", "assistant", "system"] as const;
-/** The API takes 32 MB a request, and 600 images at most. */
-const MEDIA_LIMIT = { bytes: 30_000_000, count: 600 };
+/** The API takes 32 MB a request. */
+const MEDIA_BYTES = 30_000_000;
 const SMALLEST_THINKING_BUDGET = 1024;
 
 export const format: Format<AnthropicRequest, AnthropicMessage> = {
@@ -52,7 +56,11 @@ export const format: Format<AnthropicRequest, AnthropicMessage> = {
         /claude-(?:3|(?:sonnet|haiku)-4(?:-[05])?(?:-\d{8})?$|opus-4(?:-[01])?(?:-\d{8})?$)/.test(
           request.model ?? "",
         ),
-      mediaLimit: MEDIA_LIMIT,
+      mediaLimit: {
+        bytes: MEDIA_BYTES,
+        count: knownLimits(request.model ?? "")?.window === 200_000 ? 100 : 600,
+      },
+      tariff: tariffOf(request.model),
     };
   },
 
@@ -70,13 +78,12 @@ export const format: Format<AnthropicRequest, AnthropicMessage> = {
     return { ...rest, ...lowered, max_tokens: tokens };
   },
 
-  describe(message) {
+  describe(message, tariff) {
     const role = ROLES.find((known) => known === expectRecord(message, "a message").role);
     if (!role) throw new Error(`role must be one of ${ROLES.join(", ")}`);
-    return {
-      role,
-      parts: blocksOf(role === "system" ? (message.content ?? []) : message.content).map(describeBlock),
-    };
+    const blocks = blocksOf(role === "system" ? (message.content ?? []) : message.content);
+    const prices = pricesOf(tariff);
+    return { role, parts: blocks.map((block) => describeBlock(block, prices)) };
   },
 
   // Callers turn text into a block to put a cache marker on it, and back again.
@@ -116,6 +123,8 @@ export const format: Format<AnthropicRequest, AnthropicMessage> = {
       },
     );
   },
+
+  limitMarkers,
 
   // A system message has to follow the user, and be followed by the assistant.
   bridge(before, after) {

@@ -1,2 +1,3 @@
+export { compact, withCompaction } from "./client.ts";
 export type { AnthropicMessage, AnthropicRequest } from "./format.ts";
 export { anthropic } from "./provider.ts";

@@ -4,6 +4,7 @@ import {
   expectRecords,
   inputText,
   isRecord,
+  type MediaPrices,
   mediaPart,
   opaquePart,
   type Part,
@@ -13,8 +14,6 @@ import {
 } from "@contextfold/core/adapter";
 
 export type Block = Record<string, unknown>;
-
-const PRICES = { image: 1600, page: 3000 };
 
 /** A signature holds the whole reasoning, which the visible text may only summarize. Fitted to reported usage. */
 const SIGNATURE_FRAME = 250;
@@ -28,11 +27,11 @@ export function isThinking({ type }: Block): boolean {
   return type === "thinking" || type === "redacted_thinking";
 }
 
-export function describeBlock(block: Block): Part {
+export function describeBlock(block: Block, prices: MediaPrices): Part {
   const type = asString(block.type) ?? "";
   if (type === "text" && typeof block.text === "string") return { type: "text", text: block.text };
-  if (type === "image") return mediaPart("image", valueAt(block, "source", "data"), PRICES);
-  if (type === "document") return describeDocument(block);
+  if (type === "image") return mediaPart("image", valueAt(block, "source", "data"), prices);
+  if (type === "document") return describeDocument(block, prices);
   if (isThinking(block)) return { type: "reasoning", tokens: thinkingTokens(block) };
   // A block without content records a compaction that failed, and stands for nothing.
   if (type === "compaction" && block.content) {
@@ -48,17 +47,19 @@ export function describeBlock(block: Block): Part {
       answer,
     };
   }
-  return type === "tool_result" || type.endsWith("_tool_result") ? describeResult(block) : opaquePart(block);
+  return type === "tool_result" || type.endsWith("_tool_result")
+    ? describeResult(block, prices)
+    : opaquePart(block);
 }
 
-function describeDocument(block: Block): Part {
+function describeDocument(block: Block, prices: MediaPrices): Part {
   const source = valueAt(block, "source", "type");
   if (source === "text") {
     const text = inputText(valueAt(block, "source", "data"));
     return { type: "media", kind: "document", tokens: estimateTokens(text), bytes: 0 };
   }
   if (source === "content") return { ...opaquePart(block), type: "media", kind: "document", bytes: 0 };
-  return mediaPart("document", valueAt(block, "source", "data"), PRICES);
+  return mediaPart("document", valueAt(block, "source", "data"), prices);
 }
 
 function thinkingTokens(block: Block): number {
@@ -67,13 +68,13 @@ function thinkingTokens(block: Block): number {
   return Math.max(estimateTokens(asString(block.thinking) ?? ""), hidden);
 }
 
-function describeResult(block: Block): ResultPart {
+function describeResult(block: Block, prices: MediaPrices): ResultPart {
   const { content = "" } = block;
   const blocks = typeof content === "string" || Array.isArray(content) ? blocksOf(content) : [];
   const result: ResultPart = {
     type: "result",
     id: asString(block.tool_use_id),
-    ...resultContent(blocks.map(describeBlock)),
+    ...resultContent(blocks.map((inner) => describeBlock(inner, prices))),
     failed: block.is_error === true || block.status === "failed",
     running: block.status === "running",
   };

@@ -4,12 +4,19 @@ export function usage(reply: unknown): Usage | undefined {
   const totals = valueAt(reply, "usage");
   const iterations = valueAt(totals, "iterations");
   // The totals add up every step that the server took. The first one read the request that was sent.
-  const step: unknown = Array.isArray(iterations) && iterations.length > 0 ? iterations[0] : totals;
-  const count = (name: string): number | undefined => asCount(valueAt(step, name));
+  const steps: unknown[] = Array.isArray(iterations) ? iterations : [];
+  // Without them, a reply that ran the server's own tools reports only the sum.
+  const toolUses = Object.values(valueAt(totals, "server_tool_use") ?? {});
+  if (steps.length === 0 && toolUses.some(Boolean)) return undefined;
+  const step = steps[0] ?? totals;
+  const inputTokens = valueAt(step, "type") === "compaction" ? undefined : promptTokens(step);
+  return inputTokens === undefined ? undefined : { inputTokens };
+}
+
+/** `input_tokens` leaves out what was written to the cache or read from it. */
+export function promptTokens(counts: unknown): number | undefined {
+  const count = (name: string): number | undefined => asCount(valueAt(counts, name));
   const uncached = count("input_tokens");
-  if (uncached === undefined || valueAt(step, "type") === "compaction") return undefined;
-  return {
-    inputTokens:
-      uncached + (count("cache_creation_input_tokens") ?? 0) + (count("cache_read_input_tokens") ?? 0),
-  };
+  if (uncached === undefined) return undefined;
+  return uncached + (count("cache_creation_input_tokens") ?? 0) + (count("cache_read_input_tokens") ?? 0);
 }

@@ -13,7 +13,7 @@ import {
 
 export type WirePart = Record<string, unknown>;
 
-const PRICES = { image: 1120, page: 560 };
+const PRICES = { image: (): number => 1120, page: 560 };
 const MEDIA_KINDS = ["image", "audio", "video"] as const;
 const SIGNATURE_CHARACTERS_PER_TOKEN = 5;
 

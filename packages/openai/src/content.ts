@@ -6,15 +6,13 @@ import {
   type Part,
   valueAt,
 } from "@contextfold/core/adapter";
+import { pricesOf } from "./media.ts";
 
 // Both APIs build message content from parts that differ mostly in name.
 
 export type Content = Record<string, unknown>;
 
 export const CACHE_MARKERS: readonly string[] = ["prompt_cache_breakpoint", "cache_control"];
-
-const PRICES = { image: 1100, page: 1500 };
-const LOW_DETAIL_PRICES = { ...PRICES, image: 85 };
 
 export function contentParts(content: unknown, textType: string): Content[] {
   if (content === null || content === undefined || content === "") return [];
@@ -23,8 +21,13 @@ export function contentParts(content: unknown, textType: string): Content[] {
     : expectRecords(content, "content");
 }
 
-export function describeContent(part: Content): Part {
+export function describeContents(content: unknown, tariff: string | undefined): Part[] {
+  return contentParts(content, "text").map((part) => describeContent(part, tariff));
+}
+
+function describeContent(part: Content, tariff: string | undefined): Part {
   const text = asString(part.text) ?? asString(part.refusal);
+  const prices = pricesOf(tariff, part.detail ?? valueAt(part.image_url, "detail"));
   switch (part.type) {
     case "text":
     case "input_text":
@@ -34,15 +37,14 @@ export function describeContent(part: Content): Part {
     case "image_url":
     case "input_image":
     case "computer_screenshot": {
-      const detail = part.detail ?? valueAt(part.image_url, "detail");
       const url = asString(part.image_url) ?? valueAt(part.image_url, "url");
-      return mediaPart("image", url, detail === "low" ? LOW_DETAIL_PRICES : PRICES);
+      return mediaPart("image", url, prices);
     }
     case "file":
     case "input_file":
-      return mediaPart("document", part.file_data ?? valueAt(part.file, "file_data"), PRICES);
+      return mediaPart("document", part.file_data ?? valueAt(part.file, "file_data"), prices);
     case "input_audio":
-      return mediaPart("audio", valueAt(part.input_audio, "data"), PRICES);
+      return mediaPart("audio", valueAt(part.input_audio, "data"), prices);
     default:
       return opaquePart(part);
   }

@@ -1,5 +1,5 @@
 import type { ErrorClass, ErrorPattern } from "@contextfold/core";
-import { classifyError as classify } from "@contextfold/core/adapter";
+import { classifyError as classify, valueAt } from "@contextfold/core/adapter";
 
 const PATTERNS: readonly ErrorPattern[] = [
   { kind: "invalid-history", refused: "native", pattern: /encrypted content for item cmp_/i },
@@ -12,4 +12,17 @@ const PATTERNS: readonly ErrorPattern[] = [
 
 export function classifyError(error: unknown): ErrorClass {
   return classify(error, PATTERNS);
+}
+
+/** A failed response, or an error that a compatible server sent with status 200. */
+export function failure(reply: unknown): unknown {
+  const choices = valueAt(reply, "choices");
+  const choice: unknown = Array.isArray(choices) ? choices[0] : undefined;
+  const ending = valueAt(choice, "finish_reason");
+  if (ending === "model_context_window_exceeded") return { code: ending };
+  return (
+    valueAt(reply, "error") ||
+    valueAt(choice, "error") ||
+    (valueAt(reply, "object") === "error" ? reply : undefined)
+  );
 }

@@ -1,4 +1,7 @@
-import type { Limits } from "@contextfold/core/adapter";
+import { type Limits, servedWindow } from "@contextfold/core/adapter";
+import { type Connection, isOfficial } from "./connection.ts";
+
+const LOOKUP_MS = 5000;
 
 // The API does not tell a model's limits. The prompt is capped at the window less the largest possible reply.
 const TABLE: readonly [RegExp, Limits][] = [
@@ -9,6 +12,24 @@ const TABLE: readonly [RegExp, Limits][] = [
   [/^o[134]\b/, { window: 200_000, maxOutput: 100_000 }],
 ];
 
-export function limits(model: string): Limits | undefined {
+export function knownLimits(model: string): Limits | undefined {
   return TABLE.find(([pattern]) => pattern.test(model))?.[1];
+}
+
+/** A compatible server is asked first: it may serve a small model under a well-known name. */
+export async function askLimits(
+  { client, headers }: Connection,
+  model: string,
+  signal: AbortSignal | undefined,
+): Promise<Limits | undefined> {
+  if (isOfficial(client)) return knownLimits(model);
+  const base = client.baseURL.replace(/\/$/, "");
+  const root = base.replace(/\/v1$/, "");
+  const options = { headers, signal, maxRetries: 0 };
+  const window = await servedWindow(model, `${base.slice(root.length)}/models`, (path, body) =>
+    body
+      ? client.post(root + path, { ...options, body })
+      : client.get(root + path, { ...options, timeout: LOOKUP_MS }),
+  );
+  return window ? { window } : knownLimits(model);
 }

@@ -1,5 +1,6 @@
 import { asCount, asString, type Format, isRecord } from "@contextfold/core/adapter";
 import { CACHE_MARKERS, contentParts } from "../content.ts";
+import { tariffOf } from "../media.ts";
 import { callsOf, describeMessage, editMessage, REASONING_FIELDS } from "./parts.ts";
 
 export interface ChatMessage {
@@ -33,6 +34,7 @@ export const format: Format<ChatRequest, ChatMessage> = {
       preamble: [request.tools, request.functions, request.response_format],
       model: asString(request.model),
       maxOutput: asCount(request.max_completion_tokens ?? request.max_tokens),
+      tariff: tariffOf(request.model),
     };
   },
 

@@ -8,13 +8,12 @@ import {
   inputText,
   isRecord,
   opaquePart,
-  type Part,
   type PartEdits,
   type Role,
   resultContent,
   valueAt,
 } from "@contextfold/core/adapter";
-import { type Content, contentParts, describeContent, replaceContent } from "../content.ts";
+import { type Content, contentParts, describeContents, replaceContent } from "../content.ts";
 import { MESSAGE_ROLES, roleOf } from "../roles.ts";
 import type { ChatMessage } from "./format.ts";
 
@@ -33,10 +32,10 @@ export function callsOf({ tool_calls }: ChatMessage): Content[] {
 }
 
 /** The parts are the content, then the tool calls, then a legacy function call, then any reasoning. */
-export function describeMessage(message: ChatMessage): Description {
+export function describeMessage(message: ChatMessage, tariff?: string): Description {
   const members = expectRecord(message, "a message");
   const role = roleOf(message.role, ROLES);
-  const parts: Part[] = contentParts(message.content, "text").map(describeContent);
+  const parts = describeContents(message.content, tariff);
   if (role === "tool") {
     const result = {
       id: asString(message.tool_call_id),

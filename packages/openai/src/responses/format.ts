@@ -1,5 +1,6 @@
 import { asCount, asString, expectRecord, type Format, valueAt } from "@contextfold/core/adapter";
 import { CACHE_MARKERS, contentParts } from "../content.ts";
+import { tariffOf } from "../media.ts";
 import { editItem, failedOutput } from "./edits.ts";
 import { CLIENT_CALLS, describeItem, isMessage } from "./parts.ts";
 
@@ -22,6 +23,7 @@ export interface ResponsesRequest {
   reasoning?: unknown;
   previous_response_id?: unknown;
   conversation?: unknown;
+  store?: boolean | null | undefined;
 }
 
 export const format: Format<ResponsesRequest, ResponsesItem> = {
@@ -39,6 +41,7 @@ export const format: Format<ResponsesRequest, ResponsesItem> = {
       model: asString(request.model),
       maxOutput: asCount(request.max_output_tokens),
       remote: Boolean(request.previous_response_id || request.conversation),
+      tariff: tariffOf(request.model),
       groupsReasoning: true,
       forgetsReasoning: forgetsReasoning(request),
     };
@@ -48,7 +51,7 @@ export const format: Format<ResponsesRequest, ResponsesItem> = {
 
   limitOutput: (request, tokens) => ({ ...request, max_output_tokens: tokens }),
 
-  describe: (item) => describeItem(expectRecord(item, "an item")),
+  describe: (item, tariff) => describeItem(expectRecord(item, "an item"), tariff),
 
   canonical: (item) =>
     isMessage(item)

@@ -11,7 +11,7 @@ import {
   resultContent,
   valueAt,
 } from "@contextfold/core/adapter";
-import { type Content, contentParts, describeContent } from "../content.ts";
+import { type Content, describeContents } from "../content.ts";
 import { MESSAGE_ROLES, roleOf } from "../roles.ts";
 
 /** Calls that the caller has to answer, and the member that holds their input. */
@@ -45,10 +45,10 @@ export function isMessage({ type, role }: { type?: unknown; role?: unknown }): b
   return type === "message" || (!type && role !== undefined);
 }
 
-export function describeItem(item: Content): Description {
+export function describeItem(item: Content, tariff: string | undefined): Description {
   if (isMessage(item)) {
     const role = roleOf(item.role, MESSAGE_ROLES);
-    return { role, parts: contentParts(item.content, "input_text").map(describeContent) };
+    return { role, parts: describeContents(item.content, tariff) };
   }
   if (!item.type && !item.id) throw new Error("an item needs a type or a role");
   const type = asString(item.type) ?? "item_reference";
@@ -58,7 +58,7 @@ export function describeItem(item: Content): Description {
   if (type === "compaction_trigger") return { role: "user", parts: [opaquePart(item)] };
   if (type === "mcp_approval_response") return { role: "tool", parts: [opaquePart(item)] };
   if (type.endsWith("_output") && item.execution !== "server")
-    return { role: "tool", parts: [describeOutput(item)] };
+    return { role: "tool", parts: [describeOutput(item, tariff)] };
   return { role: "assistant", parts: describeModelItem(type, item) };
 }
 
@@ -103,7 +103,7 @@ function describeModelItem(type: string, item: Content): Part[] {
   ];
 }
 
-function describeOutput(item: Content): Part {
+function describeOutput(item: Content, tariff: string | undefined): Part {
   const { type, output } = item;
   const id = asString(type === "local_shell_call_output" ? (item.call_id ?? item.id) : item.call_id);
   const result: ResultPart = {
@@ -115,13 +115,13 @@ function describeOutput(item: Content): Part {
   };
   if (valueAt(output, "image_url") === BLANK_SCREENSHOT) return result;
   if (type === "computer_call_output" && isRecord(output))
-    return { ...result, ...resultContent([describeContent(output)]) };
+    return { ...result, ...resultContent(describeContents([output], tariff)) };
   if (type === "shell_call_output" && Array.isArray(output))
     return { ...result, text: output.map(shellText).join("\n") };
   if (!TEXT_OUTPUTS.has(type))
     return id === undefined ? opaquePart(item) : { ...result, sealedTokens: opaquePart(item).tokens };
   const content = Array.isArray(output) ? output : inputText(output ?? "");
-  return { ...result, ...resultContent(contentParts(content, "input_text").map(describeContent)) };
+  return { ...result, ...resultContent(describeContents(content, tariff)) };
 }
 
 function shellText(output: unknown): string {

@@ -1,0 +1,42 @@
+import type Anthropic from "@anthropic-ai/sdk";
+import type { ClientOptions, CompactOptions, Prepared } from "@contextfold/core";
+import { compactorOf, wrapClient } from "@contextfold/core/adapter";
+import { type AnthropicClient, addingHeaders } from "./connection.ts";
+import { connect } from "./provider.ts";
+import type { Message, Params } from "./sdk-types.ts";
+
+const MESSAGES = "/v1/messages";
+
+/** A copy of the client that keeps every conversation inside the context window. */
+export function withCompaction<Client extends AnthropicClient>(
+  client: Client,
+  options: ClientOptions<Params, Message> = {},
+): Client {
+  return wrapClient<Client, Params, Message>(client, options, {
+    sdk: "@anthropic-ai/sdk",
+    routes: { [MESSAGES]: (plain, headers) => connect({ client: plain, headers }) },
+    addHeaders: (call: Anthropic.RequestOptions, headers) => ({
+      ...call,
+      middleware: [...(call.middleware ?? []), addingHeaders(headers)],
+    }),
+    adapt: sendWholeHistories,
+  });
+}
+
+/** Compacts now. The client's later calls with this history, or one that extends it, send the compacted view. */
+export async function compact<Request extends Params>(
+  client: AnthropicClient,
+  request: Request,
+  options?: CompactOptions,
+): Promise<Prepared<Request>> {
+  return compactorOf<Params>(client, MESSAGES).compact(request, options);
+}
+
+/** By default a tool runner leaves the history on the server, where it cannot be compacted. */
+function sendWholeHistories(client: AnthropicClient): void {
+  const messages: Partial<Anthropic["beta"]["messages"]> = client.beta.messages;
+  const toolRunner = messages.toolRunner?.bind(messages);
+  if (!toolRunner) return;
+  messages.toolRunner = ((body, options) =>
+    toolRunner({ ...body, thread: body.thread ?? false }, options)) as typeof toolRunner;
+}

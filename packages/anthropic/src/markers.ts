@@ -1,0 +1,38 @@
+import { isRecord } from "@contextfold/core/adapter";
+import type { AnthropicRequest } from "./format.ts";
+
+const MAX_MARKERS = 4;
+
+/**
+ * Leaves out the oldest markers in the messages, whose prefixes the later ones cover. The newest always stays, so
+ * the tools and the system prompt give up theirs if they must.
+ */
+export function limitMarkers<Request extends AnthropicRequest>(request: Request): Request {
+  const excess = markersIn([request, request.tools, request.system, request.messages]) - MAX_MARKERS;
+  if (excess <= 0) return request;
+  const fromMessages = Math.min(excess, Math.max(0, markersIn(request.messages) - 1));
+  const [tools, system] = unmarked([request.tools, request.system], { left: excess - fromMessages });
+  return {
+    ...request,
+    ...(tools !== undefined && { tools }),
+    ...(system !== undefined && { system }),
+    messages: unmarked(request.messages, { left: fromMessages }),
+  };
+}
+
+/** A marker sits on a block, or on a block within a tool result. On the request itself, it is the automatic one. */
+function markersIn(value: unknown): number {
+  if (Array.isArray(value)) return value.reduce((total: number, element) => total + markersIn(element), 0);
+  return isRecord(value) ? (value.cache_control ? 1 : 0) + markersIn(value.content) : 0;
+}
+
+/** The value without its first few markers. */
+function unmarked<Value>(value: Value, count: { left: number }): Value {
+  if (count.left === 0 || markersIn(value) === 0) return value;
+  if (!isRecord(value)) return (value as unknown[]).map((element) => unmarked(element, count)) as Value;
+  const inner = "content" in value ? { ...value, content: unmarked(value.content, count) } : value;
+  const { cache_control, ...rest } = inner;
+  if (!cache_control || count.left === 0) return inner;
+  count.left--;
+  return rest as Value;
+}

@@ -1,0 +1,81 @@
+import type Anthropic from "@anthropic-ai/sdk";
+import { type NativeCompaction, originOf } from "@contextfold/core/adapter";
+import { addingHeaders, type Connection } from "./connection.ts";
+import { limitMarkers } from "./markers.ts";
+import type { Message, Params } from "./sdk-types.ts";
+
+export const COMPACTION_BETA = "compact-2026-09-04";
+
+const OLDER_MODELS = /claude-(?:3|haiku-4|[a-z]+-4(?!-[6-9](?!\d)))/;
+/** Thinking counts against the allowance. */
+const SMALLEST_ALLOWANCE = 8192;
+const MAX_INSTRUCTIONS = 16_384;
+/** Instructions replace the API's own prompt, so the caller's are added to one of ours. */
+const TASK =
+  "Summarize this conversation so that the work can go on from the summary alone: the goal, the current state, " +
+  "decisions, constraints, exact identifiers and open questions. Do not call any tool. Also follow this:";
+
+export function native({ client, headers }: Connection): NativeCompaction<Params, Message> {
+  // A compatible server ignores the parameter and answers the conversation, at full price.
+  let isIgnored = false;
+  return {
+    origin: originOf("anthropic", client.baseURL),
+
+    headers: (request) => ({
+      "anthropic-beta": [...(("betas" in request && request.betas) || []), COMPACTION_BETA].join(","),
+    }),
+
+    async compact(head, { instructions, signal, onProgress }) {
+      const body = isIgnored ? undefined : compactionOf(limitMarkers(head), instructions);
+      if (!body) return undefined;
+      const middleware = [addingHeaders({ "anthropic-beta": COMPACTION_BETA })];
+      const blocks: Anthropic.Beta.BetaContentBlock[] = [];
+      let reason: string | null = null;
+      for await (const event of await client.beta.messages.create(body, { headers, signal, middleware })) {
+        onProgress();
+        if (event.type === "content_block_start") blocks.push(event.content_block);
+        if (event.type === "message_delta") reason = event.delta.stop_reason;
+        isIgnored ||= blocks.some(({ type }) => type === "text");
+        if (isIgnored) break;
+      }
+      const block = blocks.find((candidate) => candidate.type === "compaction");
+      if (reason !== "compaction" || !block?.content) return undefined;
+      return {
+        items: [{ role: "assistant", content: [block] }],
+        summary: block.content,
+        keepsReasoning: true,
+      };
+    },
+  };
+}
+
+/** The same request, so that its cache and signatures hold, less what may not go with a compaction. */
+function compactionOf(
+  head: Params,
+  instructions: string | undefined,
+): Anthropic.Beta.MessageCreateParamsStreaming | undefined {
+  const {
+    context_management,
+    thread,
+    tool_choice,
+    output_config,
+    stop_sequences: _stops,
+    output_format: _format,
+    resumption: _resumption,
+    fallbacks: _fallbacks,
+    fallback_credit_token: _token,
+    ...rest
+  } = head as Anthropic.Beta.MessageCreateParams;
+  const task = instructions && `${TASK}\n\n${instructions}`;
+  // A signed block is refused in a thread, and beside the API's threshold compaction.
+  const isRefused = thread || context_management?.edits?.some(({ type }) => type.startsWith("compact"));
+  if (isRefused || OLDER_MODELS.test(head.model) || (task?.length ?? 0) > MAX_INSTRUCTIONS) return undefined;
+  return {
+    ...rest,
+    ...((tool_choice?.type === "auto" || tool_choice?.type === "none") && { tool_choice }),
+    ...(output_config?.effort && { output_config: { effort: output_config.effort } }),
+    max_tokens: Math.max(head.max_tokens ?? 0, SMALLEST_ALLOWANCE),
+    compaction: { type: "summarize", ...(task && { instructions: task }) },
+    stream: true,
+  };
+}

@@ -1,0 +1,38 @@
+import type { Provider } from "@contextfold/core";
+import { unwrapped } from "@contextfold/core/adapter";
+import type OpenAI from "openai";
+import type { Connection } from "../connection.ts";
+import { counter } from "../counter.ts";
+import { classifyError, failure } from "../errors.ts";
+import { askLimits, knownLimits } from "../limits.ts";
+import type { ChatMessageParam, ChatParams } from "../sdk-types.ts";
+import { usage } from "../usage.ts";
+import { type ChatMessage, type ChatRequest, format } from "./format.ts";
+import { stream } from "./stream.ts";
+import { summarize } from "./summarizer.ts";
+
+const offline: Provider<ChatRequest, ChatMessage> = {
+  format,
+  classifyError,
+  failure,
+  stream,
+  usage,
+  limits: knownLimits,
+  exactCounter: counter,
+};
+
+/** The Chat Completions API, and servers compatible with it. Without a client there is no summarizer. */
+export function openaiChat(client: OpenAI): Provider<ChatParams, ChatMessageParam>;
+export function openaiChat(client?: OpenAI): Provider<ChatRequest, ChatMessage>;
+export function openaiChat(client?: OpenAI): Provider<ChatRequest, ChatMessage> {
+  return client ? connect({ client: unwrapped(client), headers: {} }) : { ...offline };
+}
+
+export function connect(connection: Connection): Provider<ChatParams, ChatMessageParam> {
+  return {
+    // The format makes only items that the SDK's types allow.
+    ...(offline as Provider<ChatParams, ChatMessageParam>),
+    limits: (model, signal) => askLimits(connection, model, signal),
+    summarize: (request) => summarize(connection, request),
+  };
+}

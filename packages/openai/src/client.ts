@@ -1,0 +1,38 @@
+import type { ClientOptions, CompactOptions, Prepared } from "@contextfold/core";
+import { compactorOf, valueAt, wrapClient } from "@contextfold/core/adapter";
+import type OpenAI from "openai";
+import { connect as connectChat } from "./chat/provider.ts";
+import { connect as connectResponses } from "./responses/provider.ts";
+import type { ChatMessageParam, ChatParams, ResponsesInputItem, ResponsesParams } from "./sdk-types.ts";
+
+type Params = ChatParams | ResponsesParams;
+type Item = ChatMessageParam | ResponsesInputItem;
+
+const CHAT = "/chat/completions";
+const RESPONSES = "/responses";
+
+/** A copy of the client that keeps every conversation inside the context window, on both APIs. */
+export function withCompaction<Client extends OpenAI>(
+  client: Client,
+  options: ClientOptions<Params, Item> = {},
+): Client {
+  return wrapClient<Client, Params, Item>(client, options, {
+    sdk: "openai",
+    routes: {
+      [CHAT]: (plain, headers) => connectChat({ client: plain, headers }),
+      [RESPONSES]: (plain, headers) => connectResponses({ client: plain, headers }),
+    },
+  });
+}
+
+/** Compacts now. The client's later calls with this history, or one that extends it, send the compacted view. */
+export async function compact<Request extends Params>(
+  client: OpenAI,
+  request: Request,
+  options?: CompactOptions,
+): Promise<Prepared<Request>> {
+  return compactorOf<Params>(client, valueAt(request, "messages") ? CHAT : RESPONSES).compact(
+    request,
+    options,
+  );
+}

@@ -1,0 +1,50 @@
+import { type NativeCompaction, originOf, pick, valueAt } from "@contextfold/core/adapter";
+import type OpenAI from "openai";
+import type { Connection } from "../connection.ts";
+import type { ResponsesInputItem, ResponsesParams } from "../sdk-types.ts";
+
+const SHARED = ["input", "tools", "reasoning", "prompt_cache_key", "safety_identifier"] as const;
+const SMALLEST_THRESHOLD = 1000;
+
+export function native({
+  client,
+  headers,
+}: Connection): NativeCompaction<ResponsesParams, ResponsesInputItem> {
+  let hasEndpoint = true;
+  return {
+    origin: originOf("openai", client.baseURL, client.organization, client.project),
+
+    async compact(head, { instructions: extra, signal }) {
+      if (!hasEndpoint) return undefined;
+      const instructions = [head.instructions, extra].filter(Boolean).join("\n\n");
+      const body = {
+        ...pick(head, SHARED),
+        model: head.model ?? null,
+        ...(instructions && { instructions }),
+      };
+      try {
+        const { output } = await client.responses.compact(body, { headers, signal });
+        return { items: output.map(toInput) };
+      } catch (error) {
+        // Compatible servers lack the endpoint. OpenAI's own 404s name a missing model or item.
+        if (valueAt(error, "status") !== 404 || valueAt(error, "type") === "invalid_request_error")
+          throw error;
+        hasEndpoint = false;
+        return undefined;
+      }
+    },
+
+    delegate(request, threshold) {
+      const others = request.context_management ?? [];
+      if (others.some(({ type }) => type === "compaction")) return request;
+      const compaction = { type: "compaction", compact_threshold: Math.max(threshold, SMALLEST_THRESHOLD) };
+      return { ...request, context_management: [...others, compaction] };
+    },
+  };
+}
+
+/** `created_by` is refused as input. */
+function toInput(item: OpenAI.Responses.CompactedResponse["output"][number]): ResponsesInputItem {
+  const { created_by: _creator, ...rest } = { created_by: undefined, ...item };
+  return rest as ResponsesInputItem;
+}

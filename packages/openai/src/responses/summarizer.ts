@@ -1,0 +1,38 @@
+import type { SummaryReply } from "@contextfold/core";
+import { type ModelSummaryRequest, valueAt } from "@contextfold/core/adapter";
+import type { Connection } from "../connection.ts";
+import { failure } from "../errors.ts";
+import { stream } from "./stream.ts";
+
+/** The least that the API accepts. */
+const SMALLEST_ALLOWANCE = 16;
+
+export async function summarize(
+  { client, headers }: Connection,
+  { model, prompt, maxOutput, params, signal, onText }: ModelSummaryRequest,
+): Promise<SummaryReply> {
+  const body = { max_output_tokens: Math.max(maxOutput, SMALLEST_ALLOWANCE), store: false, ...params };
+  const events = await client.responses.create(
+    { ...body, model, input: [{ role: "user", content: prompt }], stream: true },
+    { headers, signal },
+  );
+
+  const reply: SummaryReply = { text: "", stop: "cut-off" };
+  let hasRefused = false;
+  for await (const event of events) {
+    const response = stream.collect(undefined, event);
+    const error = failure(response);
+    if (error) throw error;
+    if ("delta" in event && typeof event.delta === "string") onText(event.delta);
+    if (event.type === "response.output_text.delta") reply.text += event.delta;
+    hasRefused ||=
+      event.type.startsWith("response.refusal") ||
+      valueAt(response, "incomplete_details", "reason") === "content_filter";
+    if (event.type !== "response.completed") continue;
+    const { usage } = event.response;
+    reply.usage = usage ? { inputTokens: usage.input_tokens, outputTokens: usage.output_tokens } : undefined;
+    // Compatible servers also call a reply completed that ran into its allowance.
+    if ((usage?.output_tokens ?? 0) < body.max_output_tokens) reply.stop = "complete";
+  }
+  return hasRefused ? { ...reply, stop: "refusal" } : reply;
+}
