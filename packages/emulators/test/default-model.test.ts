@@ -76,6 +76,9 @@ it.each([
 it("summarizes earlier messages, or the request's own text", async () => {
   expect((await reply([user(`${filler(50)} ${FACT}`), user("Summarize our talk.")])).content).toContain(FACT);
   expect((await reply([user(`Summarize this.\n${filler(50)} ${FACT}`)])).content).toContain(FACT);
+  expect(
+    (await reply([user(`<log>${filler(50)} ${FACT}</log> Write notes on it in 300 words.`)])).content,
+  ).toContain(FACT);
   const system = { role: "system", content: "You summarize transcripts." };
   expect((await reply([system, user(`${filler(50)} ${FACT}`)])).content).toContain(FACT);
 });

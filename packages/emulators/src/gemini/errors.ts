@@ -36,7 +36,7 @@ export const contentWire: Wire = {
   ...shared,
   api: "gemini",
   body: contentError,
-  events: (refusal, _, sent = []) => [...sent, { data: contentError(refusal), bare: true }],
+  events: (refusal, _, sent = []) => [...sent, { data: contentError(refusal) }],
 };
 
 function interactionError({ status, message }: Refusal): Json {

@@ -14,10 +14,9 @@ export function defaultModel(turn: Turn): Answer {
   const last = messages.at(-1);
   const { said, quoted } = splitQuoted(last?.role === "user" ? last.text : "");
   const callable = toolChoice === "none" ? [] : tools;
-  const wantsSummary = asksForSummary(said) || (!callable.length && asksForSummary(system));
 
   const mentioned = new Set(said.match(/\w+(?:[.:-]\w+)*/g));
-  let chosen = wantsSummary ? [] : callable.filter(({ name }) => mentioned.has(name));
+  let chosen = callable.filter(({ name }) => mentioned.has(name));
   if (typeof toolChoice === "object")
     chosen = [tools.find(({ name }) => name === toolChoice.name) ?? { ...toolChoice, schema: {} }];
   else if (toolChoice === "required" && !chosen.length) chosen = tools.slice(0, 1);
@@ -27,6 +26,7 @@ export function defaultModel(turn: Turn): Answer {
     };
   }
 
+  const wantsSummary = asksForSummary(said) || (!callable.length && asksForSummary(system));
   const text = wantsSummary ? summaryFor(turn, said, quoted) : replyTo(turn, said);
   return { text: format ? JSON.stringify(sampleOf(format, text)) : text };
 }

@@ -2,7 +2,7 @@ import { factuality, rarityIn, sentencesOf, wordsOf } from "./sentences.ts";
 
 const MOST_WORDS = 100;
 const ASKS_FOR_SUMMARY =
-  /\b(?:summari[sz]e|condense|sum up)\b|\b(?:write|produce|give|create|provide|make|update|reply with|return)\b[^.\n]{0,60}\b(?:summary|recap|hand-?over|hand-?off)\b/i;
+  /\b(?:summari[sz]e|condense|sum up)\b|\b(?:write|produce|give|create|provide|make|update|reply with|return)\b[^.\n]{0,60}\b(?:summary|recap|notes|hand-?over|hand-?off)\b(?!\.\w)/i;
 
 export const asksForSummary = (text: string): boolean => ASKS_FOR_SUMMARY.test(text);
 

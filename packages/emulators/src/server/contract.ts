@@ -8,8 +8,6 @@ export interface StreamEvent {
   data: unknown;
   /** Whether the event carries part of the answer. */
   content?: boolean;
-  /** Sent without the `data:` framing. */
-  bare?: boolean;
 }
 
 export type Reply =

@@ -2,13 +2,9 @@ import type { ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Reply, StreamEvent } from "./contract.ts";
 
-/** A client recognises an unframed error only when it arrives in a read of its own. */
-const PAUSE_BEFORE_BARE_EVENT = 50;
-
 const serialize = (data: unknown): string => (typeof data === "string" ? data : (JSON.stringify(data) ?? ""));
 
-function frame({ name, data, bare }: StreamEvent): string {
-  if (bare) return serialize(data);
+function frame({ name, data }: StreamEvent): string {
   return `${name ? `event: ${name}\n` : ""}data: ${serialize(data)}\n\n`;
 }
 
@@ -21,18 +17,13 @@ export async function send(response: ServerResponse, reply: Reply, delay: number
     return;
   }
   response.setHeader("content-type", "text/event-stream");
-  let unsent = "";
-  for (const event of reply.events) {
-    const pause = event.bare ? Math.max(delay, PAUSE_BEFORE_BARE_EVENT) : delay;
-    if (pause && unsent) {
-      response.write(unsent);
-      unsent = "";
-      await sleep(pause, undefined, { ref: false });
-      if (response.destroyed) return;
-    }
-    unsent += frame(event);
+  const frames = reply.events.map(frame);
+  while (delay && frames.length > 1) {
+    response.write(frames.shift());
+    await sleep(delay, undefined, { ref: false });
+    if (response.destroyed) return;
   }
-  response.end(unsent);
+  response.end(frames.join(""));
 }
 
 /** Splits a text into stream deltas of a few words each. */
