@@ -1,2 +1,5 @@
-export type { GeminiContent, GeminiRequest } from "./format.ts";
-export { gemini } from "./provider.ts";
+export { compact, withCompaction } from "./client.ts";
+export type { GeminiContent, GeminiRequest } from "./generate-content/format.ts";
+export { gemini } from "./generate-content/provider.ts";
+export type { InteractionsRequest, InteractionsStep } from "./interactions/format.ts";
+export { geminiInteractions } from "./interactions/provider.ts";

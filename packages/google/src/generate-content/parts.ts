@@ -3,19 +3,16 @@ import {
   estimateTokens,
   inputText,
   isRecord,
-  mediaPart,
   opaquePart,
   type Part,
   parseStructure,
   resultContent,
   valueAt,
 } from "@contextfold/core/adapter";
+import { describeMedia } from "../media.ts";
+import { UNSIGNED } from "../signatures.ts";
 
 export type WirePart = Record<string, unknown>;
-
-const PRICES = { image: (): number => 1120, page: 560 };
-const MEDIA_KINDS = ["image", "audio", "video"] as const;
-const SIGNATURE_CHARACTERS_PER_TOKEN = 5;
 
 /** The name under which a part holds a field: the REST API takes snake case as well. */
 export function spelling(part: unknown, name: string): string {
@@ -27,7 +24,7 @@ export function field(part: unknown, name: string): unknown {
   return valueAt(part, spelling(part, name));
 }
 
-export function describePart(part: WirePart): Part {
+export function describePart(part: WirePart, tariff: string | undefined): Part {
   const call = field(part, "functionCall");
   if (isRecord(call)) {
     return {
@@ -41,7 +38,9 @@ export function describePart(part: WirePart): Part {
   if (isRecord(result)) {
     const { response = {} } = result;
     const text = inputText(valueAt(response, soleTextField(response) ?? "") ?? response);
-    const media = Array.isArray(result.parts) ? result.parts.filter(isRecord).map(describePart) : [];
+    const media = Array.isArray(result.parts)
+      ? result.parts.filter(isRecord).map((inner) => describePart(inner, tariff))
+      : [];
     const content = resultContent([{ type: "text", text }, ...media]);
     return {
       type: "result",
@@ -52,34 +51,18 @@ export function describePart(part: WirePart): Part {
     };
   }
   const blob = field(part, "inlineData") ?? field(part, "fileData");
-  if (isRecord(blob)) return describeBlob(blob);
+  if (isRecord(blob)) {
+    const resolution = valueAt(field(part, "mediaResolution"), "level");
+    return describeMedia(
+      { type: asString(field(blob, "mimeType")) ?? "", data: blob.data, resolution },
+      tariff,
+    );
+  }
   if (typeof part.text !== "string")
     return opaquePart({ ...part, [spelling(part, "thoughtSignature")]: undefined });
   return part.thought === true
     ? { type: "reasoning", tokens: estimateTokens(part.text) }
     : { type: "text", text: part.text };
-}
-
-function describeBlob(blob: WirePart): Part {
-  const mimeType = asString(field(blob, "mimeType")) ?? "";
-  const part = mediaPart(
-    MEDIA_KINDS.find((kind) => mimeType.startsWith(kind)) ?? "document",
-    blob.data,
-    PRICES,
-  );
-  const isText = /^text\/|json|xml/.test(mimeType) && typeof blob.data === "string";
-  return isText
-    ? { ...part, tokens: estimateTokens(Buffer.from(String(blob.data), "base64").toString()) }
-    : part;
-}
-
-/** The reasoning that signatures bring back into the context. */
-export function signatureTokens(parts: readonly WirePart[]): number {
-  const length = parts.reduce(
-    (total, part) => total + (asString(field(part, "thoughtSignature"))?.length ?? 0),
-    0,
-  );
-  return Math.floor(length / SIGNATURE_CHARACTERS_PER_TOKEN);
 }
 
 /** Most tools answer `{ output: "…" }`, which reads better without its escapes. */
@@ -105,9 +88,6 @@ export function replacePart(part: WirePart, text: string): WirePart {
   const signature = spelling(part, "thoughtSignature");
   return { text, ...(signature in part && { [signature]: part[signature] }) };
 }
-
-/** The documented stand-in for a signature that the model cannot verify. */
-const UNSIGNED = "skip_thought_signature_validator";
 
 export function withoutSignature(part: WirePart): WirePart[] {
   const name = spelling(part, "thoughtSignature");

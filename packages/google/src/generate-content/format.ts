@@ -10,15 +10,9 @@ import {
   type Part,
   valueAt,
 } from "@contextfold/core/adapter";
-import {
-  describePart,
-  field,
-  replacePart,
-  signatureTokens,
-  spelling,
-  type WirePart,
-  withoutSignature,
-} from "./parts.ts";
+import { tariffOf } from "../media.ts";
+import { signatureTokens } from "../signatures.ts";
+import { describePart, field, replacePart, spelling, type WirePart, withoutSignature } from "./parts.ts";
 
 export interface GeminiContent {
   role?: string | undefined;
@@ -42,10 +36,12 @@ export const format: Format<GeminiRequest, GeminiContent> = {
     const settings = request.config ?? body;
     const generation = request.config ?? field(body, "generationConfig");
     const schema = field(generation, "responseSchema") ?? field(generation, "responseJsonSchema");
+    const model = asString(request.model)?.replace(/^models\//, "");
     return {
       items: toContents(valueAt(body, "contents")),
       preamble: [field(settings, "systemInstruction"), declarationsOf(field(settings, "tools")), schema],
-      model: asString(request.model)?.replace(/^.*models\//, ""),
+      model,
+      tariff: tariffOf(model, field(generation, "mediaResolution")),
       maxOutput: asCount(field(generation, "maxOutputTokens")),
     };
   },
@@ -64,13 +60,13 @@ export const format: Format<GeminiRequest, GeminiContent> = {
     return { ...request, [name]: { ...config, [spelling(config, "maxOutputTokens")]: tokens } };
   },
 
-  describe(content) {
+  describe(content, tariff) {
     const { role = "user" } = expectRecord(content, "a content");
     const wire = partsOf(content);
-    const parts: Part[] = wire.map(describePart);
+    const parts: Part[] = wire.map((part) => describePart(part, tariff));
     if (role === "user" || role === "function" || role === "tool" || !role) return { role: "user", parts };
     if (role !== "model") throw new Error("role must be user or model");
-    const tokens = signatureTokens(wire);
+    const tokens = signatureTokens(wire.map((part) => field(part, "thoughtSignature")));
     return { role: "assistant", parts: tokens > 0 ? [...parts, { type: "reasoning", tokens }] : parts };
   },
 
@@ -92,8 +88,10 @@ export const format: Format<GeminiRequest, GeminiContent> = {
   },
 
   // All the responses to a turn have to be in one content, in the order of the calls.
-  arrange(round) {
+  arrange(round, mended) {
     const contents = round.filter((content) => partsOf(content).length > 0);
+    // A streamed turn has its calls in several contents, and an added response may not come between them.
+    if (mended) contents.sort((one, other) => Number(other.role === "model") - Number(one.role === "model"));
     const calls = contents.flatMap(partsOf).flatMap((part) => field(part, "functionCall") ?? []);
     return joinRuns(
       contents,
@@ -107,7 +105,7 @@ export const format: Format<GeminiRequest, GeminiContent> = {
 };
 
 /** Reads `contents` as the SDK does: anything that is not a content is a part of one user turn. */
-function toContents(contents: unknown): GeminiContent[] {
+export function toContents(contents: unknown): GeminiContent[] {
   if (typeof contents !== "string" && (typeof contents !== "object" || contents === null)) {
     throw new Error("contents must be text, a content, a part or a list of them");
   }

@@ -1,0 +1,55 @@
+import { type ClientOptions, CompactionError, type CompactOptions, type Prepared } from "@contextfold/core";
+import { valueAt, withStore } from "@contextfold/core/adapter";
+import type { GoogleGenAI } from "@google/genai";
+import { compactors } from "./compactors.ts";
+import { contentRoute, wrapModels } from "./generate-content/client.ts";
+import { connect as connectContents } from "./generate-content/provider.ts";
+import { interactionRoute, wrapInteractions } from "./interactions/client.ts";
+import { connect as connectInteractions } from "./interactions/provider.ts";
+import type { Content, ContentParams, InteractionParams, Step } from "./sdk-types.ts";
+import { unwrapped, wrappers } from "./wrappers.ts";
+
+type Params = ContentParams | InteractionParams;
+
+/** A copy of the client that keeps every conversation inside the context window, on both APIs. */
+export function withCompaction<Client extends GoogleGenAI>(
+  client: Client,
+  options: ClientOptions<Params, Content | Step> = {},
+): Client {
+  const shared = withStore(options);
+  const plain = unwrapped(client);
+  // A strategy gives back only items that it was given, so one for both APIs serves each.
+  const contents = compactors(shared as ClientOptions<ContentParams, Content>, (route) =>
+    connectContents({ client: plain, route }),
+  );
+  const interactions = compactors(shared as ClientOptions<InteractionParams, Step>, (route) =>
+    connectInteractions({ client: plain, route }),
+  );
+
+  const modules = wrapModels(plain, contents);
+  const wrapped: Client = Object.assign(Object.create(Object.getPrototypeOf(plain)), plain, modules);
+  Object.defineProperty(wrapped, "interactions", {
+    value: wrapInteractions(wrapped.interactions, interactions),
+    configurable: true,
+    writable: true,
+  });
+  wrappers.set(wrapped, { plain, contents, interactions });
+  return wrapped;
+}
+
+/** Compacts now. The client's later calls with this history, or one that extends it, send the compacted view. */
+export async function compact<Request extends Params>(
+  client: GoogleGenAI,
+  request: Request,
+  options?: CompactOptions,
+): Promise<Prepared<Request>> {
+  const wrapper = wrappers.get(client);
+  if (!wrapper)
+    throw new CompactionError("invalid-option", "compact() takes a client from withCompaction().");
+  if (valueAt(request, "input") === undefined) {
+    const params = request as Request & ContentParams;
+    return wrapper.contents.forRoute(contentRoute(params)).compact(params, options);
+  }
+  const params = request as Request & InteractionParams;
+  return wrapper.interactions.forRoute(interactionRoute(params)).compact(params, options);
+}

@@ -1,0 +1,88 @@
+import { asCount, asString, expectRecord, type Format, valueAt } from "@contextfold/core/adapter";
+import { tariffOf } from "../media.ts";
+import { UNSIGNED } from "../signatures.ts";
+import { listOf, toSteps } from "./input.ts";
+import { describeStep, editStep, isMessage } from "./parts.ts";
+
+/** Any step of `input`: what the user or the model said, a thought, a call, its result and so on. */
+export interface InteractionsStep {
+  type?: string | undefined;
+  id?: string | undefined;
+  call_id?: string | undefined;
+  signature?: string | undefined;
+  content?: unknown;
+}
+
+/** The members of an Interactions request that are read. The SDK's parameter types all fit it. */
+export interface InteractionsRequest {
+  /** Steps, or the text and contents of a single user turn, alone or in a list. */
+  input?: string | object | undefined;
+  model?: string | undefined;
+  agent?: string | undefined;
+  system_instruction?: unknown;
+  tools?: unknown;
+  response_format?: unknown;
+  generation_config?: object | undefined;
+  previous_interaction_id?: string | undefined;
+  store?: boolean | undefined;
+}
+
+export const format: Format<InteractionsRequest, InteractionsStep> = {
+  name: "gemini-interactions",
+
+  read(request) {
+    if (request.input === undefined && "contents" in request)
+      throw new Error("it has contents in place of input");
+    const model = asString(request.model)?.replace(/^models\//, "");
+    return {
+      items: toSteps(request.input),
+      preamble: [request.system_instruction, request.tools, request.response_format],
+      model,
+      maxOutput: asCount(valueAt(request.generation_config, "max_output_tokens")),
+      remote: Boolean(request.previous_interaction_id),
+      tariff: tariffOf(model),
+    };
+  },
+
+  write: (request, input) => ({ ...request, input }),
+
+  limitOutput: (request, tokens) => ({
+    ...request,
+    generation_config: { ...request.generation_config, max_output_tokens: tokens },
+  }),
+
+  describe: (step, tariff) => describeStep(expectRecord(step, "a step"), tariff),
+
+  canonical: (step) => (isMessage(step) ? { ...step, content: listOf(step.content, "content") } : step),
+
+  edit: (step, edits) => editStep({ ...step }, edits),
+
+  message: (role, text) => ({
+    type: role === "user" ? "user_input" : "model_output",
+    content: [{ type: "text", text }],
+  }),
+
+  failedResult: ({ id, name }, result) => ({
+    type: "function_result",
+    call_id: id,
+    name,
+    result,
+    is_error: true,
+  }),
+
+  // A call is refused without the thought that signs it, so the thought stays.
+  stripReasoning: (step) =>
+    step.type === "thought" && step.signature !== UNSIGNED ? { type: "thought", signature: UNSIGNED } : step,
+
+  // Results follow all the calls of a turn, in their order.
+  arrange(round, mended) {
+    if (!mended) return round;
+    const positions = new Map(round.flatMap(({ id }, position) => (id ? [[id, position]] : [])));
+    const rank = ({ type, call_id = "" }: InteractionsStep): number =>
+      type === "function_result" ? (positions.get(call_id) ?? round.length) : -1;
+    return round.toSorted((one, other) => rank(one) - rank(other));
+  },
+
+  // A call has to follow a user turn.
+  bridge: (before, after) => (before.role === "assistant" && after.role === "assistant" ? "user" : undefined),
+};
