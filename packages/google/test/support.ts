@@ -61,6 +61,12 @@ export async function setUp(options = {}, emulatorOptions = {}) {
   };
 }
 
+/** A signature of the emulator's, cut short. */
+export async function damagedSignature({ models }) {
+  const { candidates } = await models.generateContent({ model: MODEL, contents: "Hello." });
+  return candidates[0].content.parts[0].thoughtSignature.slice(0, -4);
+}
+
 export const said = (text) => ({ type: "user_input", content: [{ type: "text", text }] });
 
 /** The steps of a streamed interaction, put together as a caller would. */
