@@ -1,0 +1,84 @@
+import {
+  type ClientOptions,
+  CompactionError,
+  type CompactOptions,
+  type Compactor,
+  createCompactor,
+  type Prepared,
+} from "@contextfold/core";
+import { isRecord, withStore } from "@contextfold/core/adapter";
+import type { LLMDynamicHandle } from "@lmstudio/sdk";
+import { compactingPort, type Route } from "./channel.ts";
+import type { LmStudioRequest } from "./format.ts";
+import { plainHandles, STOP_AT_LIMIT, unwrapped } from "./handle.ts";
+import { portOf, withPort } from "./port.ts";
+import { lmstudio } from "./provider.ts";
+import type { LmStudioMessage } from "./spelling.ts";
+import { stream } from "./stream.ts";
+
+/** The callbacks that show a reply while it is being written. */
+const LIVE_CALLBACK = /^on(?:FirstToken|PredictionFragment|ToolCallRequest)/;
+
+const compactors = new WeakMap<object, Compactor<LmStudioRequest>>();
+
+/** A handle of the same model, whose `respond` and `act` keep every chat inside the context window. */
+export function withCompaction<Model extends LLMDynamicHandle>(
+  handle: Model,
+  options: ClientOptions<LmStudioRequest, LmStudioMessage> = {},
+): Model {
+  const model = unwrapped(handle);
+  const route: Route = { model, port: portOf(model), compactor: compactorFor(model, options) };
+  const wrapped: Model = Object.create(model);
+
+  wrapped.respond = (chat, given = {}) => {
+    let isWatching = hasLiveCallback(given);
+    const port = compactingPort(route, given, () => isWatching);
+    const prediction = withPort(model, port).respond(chat, { ...given, ...STOP_AT_LIMIT });
+    const iterate = prediction[Symbol.asyncIterator].bind(prediction);
+    prediction[Symbol.asyncIterator] = () => {
+      isWatching = true;
+      return iterate();
+    };
+    return prediction;
+  };
+  wrapped.act = (chat, tools, given = {}) => {
+    const isWatching = hasLiveCallback(given);
+    const port = compactingPort(route, given, () => isWatching);
+    return withPort(model, port).act(chat, tools, { ...given, ...STOP_AT_LIMIT });
+  };
+
+  plainHandles.set(wrapped, model);
+  compactors.set(wrapped, route.compactor);
+  return wrapped;
+}
+
+/** Compacts now. The model's later calls with this history, or one that extends it, send the compacted view. */
+export async function compact<Request extends LmStudioRequest>(
+  model: LLMDynamicHandle,
+  request: Request,
+  options?: CompactOptions,
+): Promise<Prepared<Request>> {
+  const compactor = compactors.get(model);
+  if (!compactor)
+    throw new CompactionError("invalid-option", "compact() takes a model from withCompaction().");
+  return compactor.compact(request, options);
+}
+
+function compactorFor(
+  model: LLMDynamicHandle,
+  given: ClientOptions<LmStudioRequest, LmStudioMessage>,
+): Compactor<LmStudioRequest> {
+  const options = withStore(given);
+  const { summary = {}, summarizer } = options;
+  // A local model may answer one call at a time, and those left waiting would count as stalled.
+  const takesTurns = summarizer === undefined && isRecord(summary);
+  return createCompactor({
+    ...options,
+    ...(takesTurns && { summary: { concurrency: 1, ...summary } }),
+    provider: { ...lmstudio(model), stream },
+  });
+}
+
+function hasLiveCallback(options: object): boolean {
+  return Object.entries(options).some(([name, callback]) => callback && LIVE_CALLBACK.test(name));
+}

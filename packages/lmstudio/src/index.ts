@@ -1,0 +1,5 @@
+export { compact, withCompaction } from "./client.ts";
+export type { LmStudioRequest } from "./format.ts";
+export type { LmStudioModel } from "./handle.ts";
+export { lmstudio } from "./provider.ts";
+export type { LmStudioMessage } from "./spelling.ts";

@@ -1,0 +1,29 @@
+import type { SummaryReply } from "@contextfold/core";
+import type { ModelSummaryRequest } from "@contextfold/core/adapter";
+import type { LLM } from "@lmstudio/sdk";
+import { failure } from "./errors.ts";
+import { STOP_AT_LIMIT } from "./handle.ts";
+
+export async function summarize(
+  respond: LLM["respond"],
+  { prompt, maxOutput, params, signal, onText }: ModelSummaryRequest,
+): Promise<SummaryReply> {
+  const result = await respond([{ role: "user", content: prompt }], {
+    maxTokens: maxOutput,
+    ...params,
+    ...STOP_AT_LIMIT,
+    signal,
+    onPredictionFragment: ({ content }) => onText(content),
+    // A local model may take minutes to read the prompt, and that is no stall.
+    onPromptProcessingProgress: () => onText(" "),
+  });
+  const overflow = failure(result);
+  if (overflow) throw overflow;
+
+  const { stopReason, promptTokensCount: inputTokens, predictedTokensCount: outputTokens = 0 } = result.stats;
+  return {
+    text: result.nonReasoningContent ?? result.content,
+    stop: stopReason === "eosFound" || stopReason === "stopStringFound" ? "complete" : "cut-off",
+    usage: inputTokens === undefined ? undefined : { inputTokens, outputTokens },
+  };
+}
