@@ -1,7 +1,7 @@
 import { getSystemErrorMap } from "node:util";
 import { valueAt } from "@contextfold/core/adapter";
 
-export const EXIT = { ok: 0, failed: 1, usage: 2, cannotFit: 3 } as const;
+export const EXIT = { ok: 0, failed: 1, usage: 2, cannotFit: 3, summaryFailed: 4, interrupted: 130 } as const;
 
 /** An expected way for a command to end. Its message is all that the user sees. */
 export class Failure extends Error {

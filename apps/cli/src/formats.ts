@@ -1,9 +1,15 @@
 import { anthropic } from "@contextfold/anthropic";
 import type { Provider } from "@contextfold/core";
-import { gemini } from "@contextfold/google";
+import { gemini, geminiInteractions } from "@contextfold/google";
 import { openaiChat, openaiResponses } from "@contextfold/openai";
 
-export const FORMAT_NAMES = ["anthropic", "openai-chat", "openai-responses", "gemini"] as const;
+export const FORMAT_NAMES = [
+  "anthropic",
+  "openai-chat",
+  "openai-responses",
+  "gemini",
+  "gemini-interactions",
+] as const;
 export type FormatName = (typeof FORMAT_NAMES)[number];
 
 interface KnownFormat {
@@ -18,4 +24,5 @@ export const FORMATS: Readonly<Record<FormatName, KnownFormat>> = {
   "openai-chat": { provider: openaiChat, list: "messages" },
   "openai-responses": { provider: openaiResponses, list: "input" },
   gemini: { provider: gemini, list: "contents" },
+  "gemini-interactions": { provider: geminiInteractions, list: "input" },
 };

@@ -15,7 +15,8 @@ Examples:
   contextfold inspect chat.json
   contextfold compact chat.json --window 16k --out view.json
 
-Exit codes: 0 done, 1 bad input or a failed write, 2 wrong usage, 3 no view fits.`;
+Exit codes: 0 done, 1 bad input or a failed write, 2 wrong usage, 3 no view fits,
+4 the summary failed, 130 interrupted.`;
 
 /** Runs one command line and returns its exit code. Every failure becomes one line on stderr. */
 export async function main(args: readonly string[], io: Io): Promise<number> {
@@ -41,11 +42,19 @@ function createProgram(io: Io): Command {
     .configureOutput({
       writeOut: (text) => io.stdout.write(text),
       writeErr: (text) => io.stderr.write(text),
-      outputError: (text) => complain(text.replace(/^error: |\n$/g, "").replace("\n(Did", " (Did"), io),
+      outputError: (text) => complain(asOneLine(text), io),
     });
   addCompact(program, io);
   addInspect(program, io);
   return program;
+}
+
+/** The value of an unknown option is left out, since it may be a key. */
+function asOneLine(usageError: string): string {
+  return usageError
+    .replace(/^error: |\n$/g, "")
+    .replace("\n(Did", " (Did")
+    .replace(/^(unknown option '[^=]*)=.*'/s, "$1'");
 }
 
 function complain(message: string, io: Io): void {

@@ -24,7 +24,10 @@ async function formatOf(input: string): Promise<string> {
   return stderr || JSON.parse(stdout).format;
 }
 
-test.for(FORMAT_NAMES)("detects recorded %s requests in every shape", async (format, { skip }) => {
+// The data has no recordings of the Interactions API.
+const RECORDED = FORMAT_NAMES.filter((name) => name !== "gemini-interactions");
+
+test.for(RECORDED)("detects recorded %s requests in every shape", async (format, { skip }) => {
   if (!DATA) return skip("CONTEXTFOLD_DATA does not name a folder with transcripts/ and exchanges/");
   const reader = FORMATS[format].provider().format;
   const bodies = bodiesOf(format, DATA);

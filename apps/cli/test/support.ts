@@ -1,3 +1,4 @@
+import { EventEmitter } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -37,12 +38,13 @@ export async function run(
     });
     return Object.assign(stream, { isTTY });
   };
-  const code = await main(args, {
+  const io = Object.assign(new EventEmitter(), {
     stdin: stdin ?? Readable.from([Buffer.from(input)]),
     stdout: sink("stdout"),
     stderr: sink("stderr"),
     env,
   });
+  const code = await main(args, io);
   return { code, ...written };
 }
 
@@ -69,6 +71,7 @@ export const LIST = {
   "openai-chat": "messages",
   "openai-responses": "input",
   gemini: "contents",
+  "gemini-interactions": "input",
 };
 
 type Turn = (id: string, question: string, output: string) => object[];
@@ -100,6 +103,12 @@ const TURNS: Record<FormatName, Turn> = {
     { role: "model", parts: [{ functionCall: { name: "read", args: { path: id } } }] },
     { role: "user", parts: [{ functionResponse: { name: "read", response: { output } } }] },
     { role: "model", parts: [{ text: "Done." }] },
+  ],
+  "gemini-interactions": (id, question, output) => [
+    { type: "user_input", content: [{ type: "text", text: question }] },
+    { type: "function_call", id, name: "read", arguments: { path: id } },
+    { type: "function_result", call_id: id, name: "read", result: output },
+    { type: "model_output", content: [{ type: "text", text: "Done." }] },
   ],
 };
 

@@ -21,7 +21,7 @@ export function withConversationFlags(command: Command): Command {
     .option(
       "-w, --window <tokens>",
       "the context window, as 16000 or 16k (default: by the request's model)",
-      parseWindow,
+      (text) => parseWindow("--window", text),
     )
     .option(
       "-t, --threshold <size>",
@@ -48,10 +48,8 @@ function parseChoice<Choice extends string>(
   return choice ?? refuse(origin, text, `one of ${choices.join(", ")}`);
 }
 
-function parseWindow(text: string): number {
-  return (
-    parseTokens(text) ?? refuse("--window", text, "a whole number of tokens above 0, such as 16000 or 16k")
-  );
+export function parseWindow(flag: string, text: string): number {
+  return parseTokens(text) ?? refuse(flag, text, "a whole number of tokens above 0, such as 16000 or 16k");
 }
 
 function parseThreshold(text: string): Threshold {
@@ -72,6 +70,6 @@ function parseTokens(text: string): number | undefined {
   return Number.isSafeInteger(tokens) && tokens > 0 ? tokens : undefined;
 }
 
-function refuse(origin: string, text: string, allowed: string): never {
+export function refuse(origin: string, text: string, allowed: string): never {
   throw new Failure(`${origin} is "${text}", but must be ${allowed}`, EXIT.usage);
 }

@@ -48,6 +48,11 @@ function changes(compaction: Compaction, itemCount: number): Row[] {
     for (const passed of fallbacks)
       rows.push(["", `in place of ${passed.strategy} (${asClause(passed.reason)})`]);
   }
+  const { calls, inputTokens, outputTokens } = compaction.summarizer;
+  if (calls > 0) {
+    const cost = `${grouped(inputTokens)} tokens in, ${grouped(outputTokens)} out`;
+    rows.push(["Summarizer", `${counted(calls, "call")}, ${cost}`]);
+  }
   if (removedItems > 0) {
     const standIn = compaction.summary ? "summary" : "digest";
     rows.push([

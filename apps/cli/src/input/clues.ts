@@ -14,29 +14,32 @@ const ANTHROPIC: Formats = ["anthropic"];
 const CHAT: Formats = ["openai-chat"];
 const RESPONSES: Formats = ["openai-responses"];
 const GEMINI: Formats = ["gemini"];
+const INTERACTIONS: Formats = ["gemini-interactions"];
+/** Those whose items have a type, and need no role. */
+const TYPED: Formats = [...RESPONSES, ...INTERACTIONS];
 const OPENAI: Formats = [...CHAT, ...RESPONSES];
 const MESSAGES: Formats = [...ANTHROPIC, ...CHAT];
 
 /** The members of a request that may hold its items. */
 export const LISTS: Readonly<Record<string, Formats>> = {
   messages: MESSAGES,
-  input: RESPONSES,
+  input: TYPED,
   contents: GEMINI,
   generateContentRequest: GEMINI,
 };
 
-const BODY_MEMBERS = Object.entries({ ...LISTS, system: ANTHROPIC });
+const BODY_MEMBERS = Object.entries({ ...LISTS, system: ANTHROPIC, previous_interaction_id: INTERACTIONS });
 const TOOL_MEMBERS = Object.entries({ input_schema: ANTHROPIC, function: CHAT });
 const ITEM_MEMBERS = Object.entries({
   parts: GEMINI,
-  content: [...MESSAGES, ...RESPONSES],
+  content: [...MESSAGES, ...TYPED],
   tool_calls: CHAT,
   tool_call_id: CHAT,
   function_call: CHAT,
 });
 
 const ROLES = new Map<unknown, Formats>([
-  ["model", GEMINI],
+  ["model", [...GEMINI, ...INTERACTIONS]],
   ["developer", OPENAI],
   ["tool", [...CHAT, ...GEMINI]],
   ["function", [...CHAT, ...GEMINI]],
@@ -44,24 +47,26 @@ const ROLES = new Map<unknown, Formats>([
 
 /** A block of any other type says nothing, and is passed on in every format. */
 const BLOCK_TYPES: readonly [RegExp, Formats][] = [
-  [/^text$/, MESSAGES],
+  [/^text$/, [...MESSAGES, ...INTERACTIONS]],
+  [/^(?:image|document)$/, [...ANTHROPIC, ...INTERACTIONS]],
   [/(?:^|_)tool_(?:use|result)$/, ANTHROPIC],
-  [
-    /^(?:image|document|search_result|container_upload|tool_addition|compaction|redacted_thinking)$/,
-    ANTHROPIC,
-  ],
+  [/^(?:search_result|container_upload|tool_addition|compaction|redacted_thinking)$/, ANTHROPIC],
   [/^(?:image_url|file)$/, CHAT],
   [/^(?:input_text|input_image|input_file|output_text)$/, RESPONSES],
   [/^(?:input_audio|refusal)$/, OPENAI],
 ];
 
-const RESPONSES_TYPE = /_call$|_output$|^mcp_|^(?:reasoning|compaction|item_reference|additional_tools)$/;
+const ITEM_TYPES: readonly [RegExp, Formats][] = [
+  [/^(?:user_input|model_output|thought|function_result)$/, INTERACTIONS],
+  [/_call$|^mcp_/, TYPED],
+  [/_output$|^(?:reasoning|compaction|item_reference|additional_tools)$/, RESPONSES],
+];
 
 /** Whether a value is beyond doubt an item. Plenty of other JSON has a `type`, so not any type will do. */
 export function isItem(value: unknown): boolean {
   return (
     isRecord(value) &&
-    ("role" in value || "parts" in value || RESPONSES_TYPE.test(asString(value.type) ?? ""))
+    ("role" in value || "parts" in value || formatsOfType(ITEM_TYPES, value.type) !== undefined)
   );
 }
 
@@ -73,9 +78,9 @@ export function* cluesInBody(body: Members): Generator<Clue> {
 export function* cluesInItem(item: Members): Generator<Clue> {
   const byRole = ROLES.get(item.role);
   if (byRole) yield { feature: `the role "${item.role}"`, formats: byRole };
-  if (RESPONSES_TYPE.test(asString(item.type) ?? ""))
-    yield { feature: `the type "${item.type}"`, formats: RESPONSES };
-  if (!("role" in item || "parts" in item)) yield { feature: "no role", formats: RESPONSES };
+  const byType = formatsOfType(ITEM_TYPES, item.type);
+  if (byType) yield { feature: `the type "${item.type}"`, formats: byType };
+  if (!("role" in item || "parts" in item)) yield { feature: "no role", formats: TYPED };
   yield* cluesInMembers(item, ITEM_MEMBERS);
   for (const block of recordsIn(item.content)) {
     const formats = formatsOfBlock(block);
@@ -90,7 +95,11 @@ export function recordsIn(list: unknown): Members[] {
 function formatsOfBlock({ type, thinking }: Members): Formats | undefined {
   // Some Chat servers have a thinking block too, which holds a list.
   if (type === "thinking" && typeof thinking === "string") return ANTHROPIC;
-  return BLOCK_TYPES.find(([pattern]) => pattern.test(asString(type) ?? ""))?.[1];
+  return formatsOfType(BLOCK_TYPES, type);
+}
+
+function formatsOfType(table: readonly [RegExp, Formats][], type: unknown): Formats | undefined {
+  return table.find(([pattern]) => pattern.test(asString(type) ?? ""))?.[1];
 }
 
 function cluesInMembers(members: Members, table: readonly [string, Formats][], holder = ""): Clue[] {

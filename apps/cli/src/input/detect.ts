@@ -52,6 +52,7 @@ function itemsIn(body: Record<string, unknown>): unknown[] {
 }
 
 const CHAT_SETTINGS = ["max_completion_tokens", "response_format", "functions", "stream_options", "n"];
+const INTERACTIONS_SETTINGS = ["generation_config", "system_instruction"];
 const ANTHROPIC_SETTINGS = ["output_config", "thread", "stop_sequences", "anthropic_version"];
 
 /** Plain text messages are valid in several formats. These signs choose among them, the surest first. */
@@ -60,6 +61,7 @@ function* likelyFormats(body: Record<string, unknown>, items: readonly unknown[]
   const model = asString(body.model);
   const isTyped = messages.some(({ type }) => type === "message");
   if (isTyped) yield "openai-responses";
+  if ("input" in body && INTERACTIONS_SETTINGS.some((name) => name in body)) yield "gemini-interactions";
   if (ANTHROPIC_SETTINGS.some((name) => name in body)) yield "anthropic";
   if (CHAT_SETTINGS.some((name) => name in body) || messages[0]?.role === "system") yield "openai-chat";
   if (messages.some(({ content }) => content === null || content === undefined)) yield "openai-chat";

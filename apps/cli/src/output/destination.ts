@@ -13,8 +13,12 @@ export interface Destination {
   write(chunks: Iterable<string>): Promise<void>;
 }
 
-/** Refuses the input itself, by whatever name, before any work is done. */
-export function chooseDestination(out: string | undefined, stdout: Output, source: Source): Destination {
+/** Refuses an input itself, by whatever name, before any work is done. */
+export function chooseDestination(
+  out: string | undefined,
+  stdout: Output,
+  ...sources: Source[]
+): Destination {
   if (out === "") throw new Failure("--out needs a file name", EXIT.usage);
   const path = out === "-" ? undefined : out;
   const name = path ?? "standard output";
@@ -24,11 +28,13 @@ export function chooseDestination(out: string | undefined, stdout: Output, sourc
   let stats = redirected;
   try {
     if (path) stats = statSync(path, { bigint: true, throwIfNoEntry: false });
+    // A missing folder must show before a summary is paid for.
+    if (path && !stats) statSync(dirname(path));
   } catch (error) {
     throw cannotWrite(error);
   }
   if (stats?.isDirectory()) throw cannotWrite("it is a directory");
-  if (isSameFile(stats, source.stats))
+  if (sources.some((source) => isSameFile(stats, source.stats)))
     throw new Failure(`${name} is the input file, which is never overwritten; write to another`, EXIT.usage);
 
   return {
