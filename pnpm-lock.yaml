@@ -256,6 +256,37 @@ importers:
         specifier: 7.79.0
         version: 7.79.0(google-auth-library@10.9.1(supports-color@7.2.0))(ws@8.23.4)(zod@3.25.76)
 
+  apps/harness:
+    dependencies:
+      '@contextfold/anthropic':
+        specifier: workspace:^
+        version: link:../../packages/anthropic
+      '@contextfold/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@contextfold/emulators':
+        specifier: workspace:^
+        version: link:../../packages/emulators
+      '@contextfold/google':
+        specifier: workspace:^
+        version: link:../../packages/google
+      '@contextfold/openai':
+        specifier: workspace:^
+        version: link:../../packages/openai
+      commander:
+        specifier: ^15.1.0
+        version: 15.1.0
+    devDependencies:
+      '@anthropic-ai/sdk':
+        specifier: 1.25.0
+        version: 1.25.0(zod@3.25.76)
+      '@google/genai':
+        specifier: 3.6.1
+        version: 3.6.1(supports-color@7.2.0)
+      openai:
+        specifier: 7.79.0
+        version: 7.79.0(google-auth-library@10.9.1(supports-color@7.2.0))(ws@8.23.4)(zod@3.25.76)
+
   examples:
     devDependencies:
       '@anthropic-ai/sdk':
@@ -273,6 +304,9 @@ importers:
       '@contextfold/google':
         specifier: workspace:^
         version: link:../packages/google
+      '@contextfold/harness':
+        specifier: workspace:^
+        version: link:../apps/harness
       '@contextfold/lmstudio':
         specifier: workspace:^
         version: link:../packages/lmstudio
@@ -382,6 +416,9 @@ importers:
       '@contextfold/google':
         specifier: workspace:^
         version: link:../packages/google
+      '@contextfold/harness':
+        specifier: workspace:^
+        version: link:../apps/harness
       '@contextfold/lmstudio':
         specifier: workspace:^
         version: link:../packages/lmstudio

@@ -16,6 +16,8 @@ const commands = {
   start: (args) =>
     run("node", [join(root, "apps/cli/bin/contextfold.js"), ...args], { cwd: callerDirectory }),
   test: (args) => run("vitest", ["run", ...args]),
+  conformance: (args) =>
+    run("node", [join(root, "apps/harness/bin/contextfold-harness.js"), ...args], { cwd: callerDirectory }),
   bench: (args) => run("node", [join(root, "apps/bench/src/main.ts"), ...args], { cwd: callerDirectory }),
   check: () => {
     run("biome", ["ci", "--error-on-warnings"]);

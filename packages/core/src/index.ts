@@ -22,5 +22,5 @@ export type {
   SummarizerOptions,
   SummaryOptions,
 } from "./options.ts";
-export type { RequestOptions } from "./prepare.ts";
 export type { Compaction, CompactionEvent, Report, Warning } from "./report.ts";
+export type { RequestOptions } from "./send/ready.ts";

@@ -25,6 +25,8 @@ export interface OpenAIOptions extends EmulatorOptions {
   silentTruncation?: boolean;
   /** Accepts `previous_response_id` and loses the history that it names, as Ollama does. */
   ignorePreviousResponseId?: boolean;
+  /** Lists this model with its window, as vLLM does. OpenAI itself tells no window. */
+  listedModel?: string;
 }
 
 /** What the model sees, after chains and native compaction are expanded. */

@@ -2,6 +2,12 @@ import type { ErrorClass, ErrorPattern } from "@contextfold/core";
 import { classifyError as classify, valueAt } from "@contextfold/core/adapter";
 
 const PATTERNS: readonly ErrorPattern[] = [
+  {
+    kind: "invalid-history",
+    refused: "repeated-role",
+    pattern:
+      /roles? (?:must|should) alternate|(?:must|should) alternate (?:between|with)|successive user or assistant/i,
+  },
   { kind: "invalid-history", refused: "native", pattern: /encrypted content for item cmp_/i },
   {
     kind: "invalid-history",

@@ -1,8 +1,8 @@
 import type { ErrorKind } from "../contracts/provider.ts";
 import { tokensOf } from "../measure/size.ts";
-import type { Ready } from "../prepare.ts";
 import type { Entry } from "../read/entry.ts";
 import type { Warn } from "../report.ts";
+import type { Ready } from "../send/ready.ts";
 import { unwrap } from "../send/unwrap.ts";
 import { runOfItems, runOfReply, turnOff } from "./follow.ts";
 
@@ -12,8 +12,8 @@ const FOR_GOOD =
   /data retention|\bzdr\b|unsupported|not support|unknown|unrecognized|not (?:permitted|allowed)/i;
 /** A count within this factor of the prediction is taken to be real. */
 const CREDIBLE = 2;
-/** A count is at most this much above our estimate. */
-const ESTIMATE_ERROR = 1.25;
+/** However frugal the tokenizer, a count rises by this share of the estimate of what was added. */
+const SMALLEST_RISE = 0.25;
 
 /** Remembers what the provider now holds, for the next request to go on from. */
 export function recordLink<Request, Item>(sent: Ready<Request, Item>, reply: unknown): void {
@@ -53,20 +53,19 @@ function readReply<Request, Item>(
 
 /** Whether the server answered the new items alone, as if there were no id. */
 export function wasIgnored<Request, Item>(sent: Ready<Request, Item>, reply: unknown): boolean {
-  const { kernel, history, position } = sent;
+  const { kernel, history, view, position } = sent;
   if (!position?.link || !position.unseen) return false;
   const { previous, items = [] } = kernel.provider.chain?.read(reply) ?? {};
   const reported = kernel.provider.usage?.(reply)?.inputTokens;
   const before = position.link.reported;
-  if (!reported || before === undefined) return previous === null;
-  if (readReply(sent, items)?.some((entry) => entry.has("native"))) return false;
+  // A count also falls when the provider compacts, or stops reading old reasoning.
+  const mayFall = view.live < view.estimate || readReply(sent, items)?.some((entry) => entry.has("native"));
+  if (!reported || before === undefined || mayFall) return previous === null;
 
-  const { ratio } = kernel.models.density(history.envelope.model);
-  const added = ratio * tokensOf(position.unseen);
-  const alone = ratio * history.preambleTokens + added;
-  // The count tells only where what the server should hold outweighs the error of our estimate.
-  const isTelling = before + added > CREDIBLE * alone;
-  return isTelling ? reported < ESTIMATE_ERROR * alone : previous === null;
+  const added = kernel.models.density(history.envelope.model).ratio * tokensOf(position.unseen);
+  if (previous === null) return reported < before + added;
+  // Some servers repeat the id that they ignore. The very same count twice is a made-up one.
+  return reported < before + SMALLEST_RISE * added && reported !== before;
 }
 
 /** Gives up the link if it is what the error is about. Returns whether the whole view should be sent instead. */

@@ -52,6 +52,8 @@ export interface Format<Request, Item> {
   arrange?(round: readonly Item[], mended: boolean): readonly Item[];
   /** The request within the API's limits on cache markers: the same object, if it is already. */
   limitMarkers?(request: Request): Request;
+  /** The request with neighbouring messages of one role joined, for a model that has refused them. */
+  alternate?(request: Request): Request;
   /** The role of a filler message, where a cut has made neighbours of two items that may not meet. */
   bridge?(before: Description, after: Description): Exclude<Role, "system" | "tool"> | undefined;
   /** Property names that callers move from turn to turn, and that do not make an item a different one. */

@@ -70,8 +70,8 @@ export interface ErrorClass {
   limit?: number;
   /** For an overflow, the size of the prompt that the error states. */
   actual?: number;
-  /** For an invalid history, the opaque content that was refused. */
-  refused?: "reasoning" | "native";
+  /** For an invalid history, what was refused: opaque content, or two messages of one role in a row. */
+  refused?: "reasoning" | "native" | "repeated-role";
 }
 
 /** Gives a meaning to errors whose message or code matches. */

@@ -20,6 +20,8 @@ export interface Lessons {
   acceptedEstimate?: number | undefined;
   /** The provider refuses an output allowance that does not fit beside the prompt. */
   reservesOutput?: boolean | undefined;
+  /** The model's chat template refuses two messages of one role in a row. */
+  alternates?: boolean | undefined;
   /** A count that looked like silent truncation, waiting for a second one. */
   suspect?: { sent: number; reported: number } | undefined;
 }

@@ -1,3 +1,4 @@
+import type { PartEdits } from "../contracts/format.ts";
 import type { Entry } from "../read/entry.ts";
 import type { Reader } from "../read/reader.ts";
 import { GAP } from "../record/blocks.ts";
@@ -26,7 +27,8 @@ export function project<Item>(
     const original = at(history, index);
     if (index < layout.cut && native.some((echo) => repeats(echo, original))) continue;
 
-    const edits = layout.edits[index];
+    const isReplaced = native.length > 0 && index < layout.cut && original.has("native");
+    const edits = isReplaced ? withoutNative(original, layout.edits[index]) : layout.edits[index];
     const stripped = index < layout.stripBefore && original.role === "assistant";
     const entry = edits || stripped ? reader.derive(original, edits, stripped) : original;
     if (!entry) continue;
@@ -39,6 +41,12 @@ export function project<Item>(
   }
   if (layout.blocksAt >= sent.length) view.push(...native, ...blocks);
   return mend(reader, view);
+}
+
+/** The provider's new compaction holds the caller's earlier one, and two may not be sent. */
+function withoutNative({ parts }: Entry, edits: PartEdits | undefined): PartEdits {
+  const removed = parts.flatMap(({ type }, index) => (type === "native" ? [[index, null]] : []));
+  return { ...edits, ...Object.fromEntries(removed) };
 }
 
 /** Some providers hand back the user's messages beside their compaction item. */

@@ -5,22 +5,22 @@ import { MAX_RATIO } from "../measure/density.ts";
 import { mediaOf, nonTextTokens } from "../measure/parts.ts";
 import { mediaLoad, visible } from "../measure/size.ts";
 import type { Refusal } from "../plan/trigger.ts";
-import type { Ready } from "../prepare.ts";
 import type { Warn } from "../report.ts";
 import { grouped } from "../support/text.ts";
 import { asCount, sum } from "../support/values.ts";
 import { classifyWith } from "./classify.ts";
 import { readAcceptance, readOverflow } from "./lessons.ts";
+import type { Ready } from "./ready.ts";
 import { judgeCount } from "./truncation.ts";
 
 /** How sending went. */
 export type Result = { reply: unknown } | { error: unknown };
 
-/** Why preparing the same request again may give one that is accepted: it will be unchained, or compacted. */
+/** Why preparing the request again may help: the same view will be sent in another way, or it will be compacted. */
 export type Remedy = "replay" | "compact";
 
 export function observe<Request, Item>(sent: Ready<Request, Item>, result: Result): Remedy | undefined {
-  const { provider, settings } = sent.kernel;
+  const { provider, settings, models } = sent.kernel;
   const warn: Warn = (code, message) => {
     sent.report.warnings.push({ code, message });
     sent.kernel.emit({ type: "warning", code, message });
@@ -30,6 +30,10 @@ export function observe<Request, Item>(sent: Ready<Request, Item>, result: Resul
   if (error !== undefined) {
     const known = classifyWith(provider, settings.errorPatterns, error);
     if (dropLostLink(sent, { error, kind: known.kind }, warn)) return "replay";
+    if (known.refused === "repeated-role" && provider.format.alternate) {
+      models.learn(sent.history.envelope.model, { alternates: true });
+      return "replay";
+    }
     return learnFromRefusal(sent, known) ? "compact" : undefined;
   }
   if (wasIgnored(sent, reply)) {

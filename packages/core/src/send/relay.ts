@@ -1,7 +1,7 @@
 import type { StreamReader } from "../contracts/provider.ts";
-import type { Ready } from "../prepare.ts";
 import { lookAhead } from "./look-ahead.ts";
 import { hasFailed, observe, type Result } from "./observe.ts";
+import type { Ready } from "./ready.ts";
 import type { Attempt } from "./send.ts";
 
 /** A refusal follows the opening events at once. A model that is slow to start must not hold them up. */

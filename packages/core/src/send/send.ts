@@ -1,6 +1,6 @@
 import { CompactionError } from "../errors.ts";
-import type { Ready } from "../prepare.ts";
 import { observe, type Remedy, type Result } from "./observe.ts";
+import type { Ready } from "./ready.ts";
 import { isStream } from "./stream-shapes.ts";
 
 export interface Sender<Request, Item, Reply> {
@@ -44,6 +44,7 @@ export class Exchange<Request, Item, Reply> {
     const isSame =
       next.view.checkpoint === sent.view.checkpoint &&
       next.maxOutput === sent.maxOutput &&
+      next.isAlternated === sent.isAlternated &&
       next.report.chained === sent.report.chained;
     return isSame ? undefined : this.#attempt(next, signal);
   }

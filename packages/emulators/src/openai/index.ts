@@ -1,6 +1,7 @@
 import type { Json } from "../json.ts";
 import { createPromptCache } from "../prompt/cache.ts";
 import type { Call, Route, Service } from "../server/contract.ts";
+import { windowOf } from "../server/options.ts";
 import { serve } from "../server/serve.ts";
 import { createStore } from "../server/state.ts";
 import type { Emulator, OpenAIOptions } from "../types.ts";
@@ -10,6 +11,11 @@ import { compactResponse, countResponse, createResponse } from "./responses/resp
 import type { State } from "./state.ts";
 
 const describe = ({ model }: Call): Json => ({ id: model, object: "model", created: 0, owned_by: "system" });
+
+function listed(call: Call, options: OpenAIOptions): Json {
+  const id = options.listedModel;
+  return id === undefined ? describe(call) : { ...describe(call), id, max_model_len: windowOf(options, id) };
+}
 
 /** Starts a stand-in for Chat Completions and the Responses API. Its `url` ends in `/v1`. */
 export function startOpenAI(options: OpenAIOptions = {}): Promise<Emulator> {
@@ -41,7 +47,7 @@ export function startOpenAI(options: OpenAIOptions = {}): Promise<Emulator> {
       {
         ...models,
         path: /^\/v1\/models$/,
-        handle: (call) => ({ body: { object: "list", data: [describe(call)] } }),
+        handle: (call) => ({ body: { object: "list", data: [listed(call, options)] } }),
       },
       { ...models, path: /^\/v1\/models\/(?<model>.+)$/, handle: (call) => ({ body: describe(call) }) },
     ],

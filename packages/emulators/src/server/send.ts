@@ -1,6 +1,7 @@
 import type { ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Reply, StreamEvent } from "./contract.ts";
+import { newId } from "./state.ts";
 
 const serialize = (data: unknown): string => (typeof data === "string" ? data : (JSON.stringify(data) ?? ""));
 
@@ -9,6 +10,8 @@ function frame({ name, data }: StreamEvent): string {
 }
 
 export async function send(response: ServerResponse, reply: Reply, delay: number): Promise<void> {
+  const id = newId("req_");
+  response.setHeader("request-id", id).setHeader("x-request-id", id);
   if ("body" in reply) {
     response.statusCode = reply.status ?? 200;
     response.setHeader("content-type", typeof reply.body === "string" ? "text/plain" : "application/json");

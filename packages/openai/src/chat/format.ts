@@ -1,4 +1,4 @@
-import { asCount, asString, type Format, isRecord } from "@contextfold/core/adapter";
+import { asCount, asString, type Format, isRecord, joinRuns } from "@contextfold/core/adapter";
 import { CACHE_MARKERS, contentParts } from "../content.ts";
 import { tariffOf } from "../media.ts";
 import { callsOf, describeMessage, editMessage, REASONING_FIELDS } from "./parts.ts";
@@ -68,6 +68,12 @@ export const format: Format<ChatRequest, ChatMessage> = {
     return { ...Object.fromEntries(members), role: message.role };
   },
 
+  // A cut puts the record beside the user's request, which some chat templates refuse.
+  alternate(request) {
+    const messages = joinRuns(request.messages, ({ role }) => role === "user", joinMessages);
+    return messages.length < request.messages.length ? { ...request, messages } : request;
+  },
+
   // Each message's results have to follow it directly, also where one turn was recorded as several messages.
   arrange(round) {
     const callers = new Map<unknown, number>();
@@ -81,3 +87,11 @@ export const format: Format<ChatRequest, ChatMessage> = {
     return [...groups.values()].flat();
   },
 };
+
+function joinMessages(run: ChatMessage[]): ChatMessage[] {
+  const contents = run.map(({ content }) => content);
+  const content = contents.every((text) => typeof text === "string")
+    ? contents.join("\n\n")
+    : contents.flatMap((parts) => contentParts(parts, "text"));
+  return [{ ...run.at(-1), role: "user", content }];
+}

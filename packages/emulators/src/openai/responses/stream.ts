@@ -7,7 +7,8 @@ const UNFINISHED = { status: "in_progress", output: [], usage: null, error: null
 const CONTENT = /^response\.(?:output_text|refusal|function_call_arguments)\.delta$/;
 
 /** A response that has just started. */
-export function envelope({ body, model }: Call): Json {
+export function envelope({ body, model, options }: Call): Json {
+  const ignoresChain = "ignorePreviousResponseId" in options && options.ignorePreviousResponseId;
   return {
     id: newId("resp_"),
     object: "response",
@@ -18,7 +19,7 @@ export function envelope({ body, model }: Call): Json {
     max_output_tokens: body.max_output_tokens ?? null,
     metadata: body.metadata ?? {},
     parallel_tool_calls: body.parallel_tool_calls ?? true,
-    previous_response_id: body.previous_response_id ?? null,
+    previous_response_id: ignoresChain ? null : (body.previous_response_id ?? null),
     reasoning: body.reasoning ?? null,
     store: body.store ?? true,
     temperature: body.temperature ?? 1,

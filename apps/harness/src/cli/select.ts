@@ -1,0 +1,118 @@
+import type { Driver } from "../drivers/driver.ts";
+import { drivers } from "../drivers/index.ts";
+import { SCENARIOS } from "../scenarios/index.ts";
+import type { Scenario } from "../scenarios/scenario.ts";
+import { emulatedTarget } from "../targets/emulated.ts";
+import { serverTarget } from "../targets/server.ts";
+import type { Target } from "../targets/target.ts";
+import { VENDORS, vendorOf } from "../targets/vendors.ts";
+import type { Flags } from "./flags.ts";
+import { type Io, UsageError } from "./io.ts";
+
+export function selectScenarios({ scenario }: Flags): Scenario[] {
+  return matching(SCENARIOS, ({ name }) => name, scenario, "scenario");
+}
+
+export function selectTargets(flags: Flags, env: Io["env"]): Target[] {
+  const { live, baseUrl, keyVariable, provokeOverflow, window } = flags;
+  if (provokeOverflow && !live)
+    throw new UsageError("--provoke-overflow needs --live. Other targets are always sent too much.");
+  if (keyVariable && (live || !baseUrl))
+    throw new UsageError("--key-variable needs --base-url, and does not go with --live.");
+
+  const kind = live ? "live" : baseUrl ? "local" : "emulated";
+  const all: Driver[] = Object.values(drivers).filter(
+    ({ api }) => kind !== "local" || !api.startsWith("gemini"),
+  );
+  const chosen = matching(all, ({ api }) => `${kind}/${api}`, flags.target, "target");
+  if (live) return liveTargets(chosen, flags, env);
+  if (!baseUrl)
+    return chosen.map((driver) => emulatedTarget(driver, { model: modelFor(driver, flags), window }));
+
+  const apiKey = keyVariable && (env[keyVariable] || missing(`${keyVariable} is not set.`));
+  return chosen.map((driver) => {
+    const model = modelFor(driver, flags) ?? missing("--base-url needs --model.");
+    return serverTarget(driver, { url: urlFor(driver, baseUrl), model, apiKey, window });
+  });
+}
+
+/** A provider without a key is left out, unless it was asked for by name. A dry run needs none. */
+function liveTargets(chosen: readonly Driver[], flags: Flags, env: Io["env"]): Target[] {
+  const keyOf = (driver: Driver): string | undefined =>
+    vendorOf(driver)
+      .keyVariables.map((name) => env[name]?.trim())
+      .find(Boolean);
+  const keyed = chosen.filter(keyOf);
+  const isIncomplete = keyed.length === 0 || (flags.target && keyed.length < chosen.length);
+  if (isIncomplete && !flags.dryRun) {
+    const names = new Set(
+      chosen.filter((driver) => !keyOf(driver)).map((driver) => vendorOf(driver).keyVariables.at(-1)),
+    );
+    missing(`--live needs a key: set ${[...names].join(flags.target ? " and " : " or ")}.`);
+  }
+  const used = isIncomplete ? chosen : keyed;
+  const isSeveral = new Set(used.map(vendorOf)).size > 1;
+  if (isSeveral && flags.model?.some((model) => !ownerOf(model)))
+    missing("Several providers are selected. Write --model PROVIDER=NAME, or choose one with --target.");
+  // One provider's key must not go to another's address.
+  if (isSeveral && flags.baseUrl) missing("With --live, --base-url needs --target to choose one provider.");
+
+  return used.map((driver) => {
+    const url = flags.baseUrl
+      ? urlFor(driver, flags.baseUrl)
+      : env[vendorOf(driver).urlVariable] || undefined;
+    return {
+      name: `live/${driver.api}`,
+      driver,
+      model: modelFor(driver, flags) ?? vendorOf(driver).model,
+      isPaid: true,
+      open: async () => ({ url, apiKey: keyOf(driver) ?? "", window: flags.window }),
+    };
+  });
+}
+
+function modelFor(driver: Driver, { model = [] }: Flags): string | undefined {
+  const { name } = vendorOf(driver);
+  return (
+    model.findLast((given) => ownerOf(given) === name)?.slice(name.length + 1) ??
+    model.findLast((given) => !ownerOf(given))
+  );
+}
+
+function ownerOf(model: string): string | undefined {
+  if (!model.includes("=")) return undefined;
+  const names = VENDORS.map(({ name }) => name);
+  return (
+    names.find((name) => model.startsWith(`${name}=`)) ??
+    missing(`The provider in --model must be one of ${names.join(", ")}.`)
+  );
+}
+
+/** One URL serves for all APIs, with or without its `/v1`. */
+function urlFor(driver: Driver, baseUrl: string): string {
+  const url = baseUrl.replace(/\/+$/, "");
+  const { basePath } = vendorOf(driver);
+  if (!basePath) return url.replace(/\/v1$/, "");
+  return new URL(url).pathname === "/" ? url + basePath : url;
+}
+
+/** A filter that is a whole name selects only that. */
+function matching<Thing>(
+  things: readonly Thing[],
+  nameOf: (thing: Thing) => string,
+  filters: readonly string[] | undefined,
+  noun: string,
+): Thing[] {
+  const selected = (filters ?? [""]).flatMap((filter) => {
+    const exact = things.filter((thing) => nameOf(thing) === filter);
+    const found = exact.length > 0 ? exact : things.filter((thing) => nameOf(thing).includes(filter));
+    return found.length > 0
+      ? found
+      : missing(`No ${noun} matches "${filter}". Choose from ${things.map(nameOf).join(", ")}.`);
+  });
+  return things.filter((thing) => selected.includes(thing));
+}
+
+function missing(message: string): never {
+  throw new UsageError(message);
+}

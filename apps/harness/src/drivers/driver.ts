@@ -1,0 +1,80 @@
+import type { CompactOptions, Prepared, Provider, RequestOptions } from "@contextfold/core";
+import type { Protocol } from "../protocols/protocol.ts";
+
+/** Holds a conversation through one SDK, as an application would. */
+export interface Driver<Client = unknown, Request = unknown, Item = unknown> {
+  /** The wire API. The five that are built in have an emulator. */
+  api: string;
+  protocol: Protocol;
+  /** A client that sends everything through `fetch`, and does not retry by itself. */
+  client(endpoint: Endpoint): Client;
+  /** The adapter under test. */
+  provider(client: Client): Provider<Request, Item>;
+  /** The adapter's client wrapper. Without one, requests go through `compactor.send`. */
+  wrapper?: Wrapper<Client, Request> | undefined;
+  request(draft: Draft<Item>): Request;
+  user(text: string, png?: string): Item[];
+  /** A turn that the model is supposed to have made: words, or calls. */
+  assistant(turn: string | readonly ToolCall[]): Item[];
+  results(results: readonly ToolResult[]): Item[];
+  /** Resolves to the SDK's reply, or to its stream. */
+  call(client: Client, request: Request, options: RequestOptions & { stream: boolean }): PromiseLike<unknown>;
+  /** The reply that a stream's events add up to. */
+  assemble(events: readonly unknown[]): unknown;
+  /** The reply as items to append to the history. */
+  itemsOf(reply: unknown): Item[];
+  /** The calls in those items. */
+  callsIn(items: readonly Item[]): ToolCall[];
+}
+
+export interface Wrapper<Client, Request> {
+  withCompaction(client: Client, options: object): Client;
+  compact(client: Client, request: Request, options: CompactOptions): Promise<Prepared<Request>>;
+}
+
+export interface Endpoint {
+  /** As the SDK takes it. `undefined` stands for the SDK's default. */
+  url: string | undefined;
+  apiKey: string;
+  fetch: typeof fetch;
+}
+
+export interface Draft<Item> {
+  model: string;
+  system: string;
+  items: Item[];
+  maxOutput: number;
+  tools: readonly Tool[];
+  mustCallTool: boolean;
+  reasoning: boolean;
+}
+
+export interface Tool {
+  name: string;
+  description: string;
+  parameters: { type: "object"; properties: Record<string, unknown>; required: string[] };
+}
+
+export interface ToolCall {
+  id: string | undefined;
+  name: string;
+  input: Record<string, unknown>;
+}
+
+export interface ToolResult {
+  call: ToolCall;
+  text: string;
+}
+
+/** The driver with another adapter in place of its own. */
+export function withAdapter<Client, Request, Item>(
+  driver: Driver<Client, Request, Item>,
+  provider: (client: Client) => Provider<NoInfer<Request>, unknown>,
+): Driver<Client, Request> {
+  return { ...driver, provider, wrapper: undefined };
+}
+
+/** Events in the form that the SDKs' own stream helpers can be rebuilt from. */
+export function asJsonLines(events: readonly unknown[]): ReadableStream {
+  return new Blob(events.map((event) => `${JSON.stringify(event)}\n`)).stream();
+}

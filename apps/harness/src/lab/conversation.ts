@@ -1,0 +1,128 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Compaction, CompactOptions, Report } from "@contextfold/core";
+
+import { History } from "./history.ts";
+import type { Lab } from "./lab.ts";
+import { SYSTEM, TOOL } from "./material.ts";
+import { checkAccepted, checkPromise } from "./promise.ts";
+import type { CallOptions, Session } from "./session.ts";
+import { check } from "./verdicts.ts";
+import type { Call } from "./wiretap.ts";
+
+/** What the requests of a conversation ask for. */
+export interface Style {
+  tools?: boolean;
+  mustCallTool?: boolean;
+  reasoning?: boolean;
+}
+
+export interface SendOptions extends CallOptions {
+  /** Called for each event of a stream. */
+  onEvent?(): void;
+  /** The scenario has seen to it that some requests are refused, and judges those itself. */
+  mayBeRefused?: boolean;
+}
+
+/** One call to the client, and all that it led to. */
+export interface Step {
+  /** The conversation's requests. The last of them, `sent`, was answered. */
+  turns: Call[];
+  sent: Call;
+  /** Summaries and native compactions. */
+  others: Call[];
+  compaction: Compaction | undefined;
+  /** As the SDK gave it, and as items. */
+  reply: unknown;
+  items: unknown[];
+}
+
+/** A history, and the client that it is sent through. */
+export class Conversation extends History {
+  session: Session;
+  style: Style;
+  readonly #lab: Lab;
+  readonly #window: number;
+
+  constructor(lab: Lab, session: Session, style: Style, window: number) {
+    super(lab.driver, lab.material);
+    this.session = session;
+    this.style = style;
+    this.#lab = lab;
+    this.#window = window;
+  }
+
+  /** Sends the history, checks the promise, and appends the model's reply. */
+  async talk(options?: SendOptions): Promise<Step> {
+    const step = await this.send(options);
+    this.adopt(step.items);
+    return step;
+  }
+
+  /** Sends the history and checks the promise. */
+  async send({ onEvent, mayBeRefused, ...options }: SendOptions = {}): Promise<Step> {
+    const { driver, wire } = this.#lab;
+    const request = this.#request();
+    const before = {
+      request: structuredClone(request),
+      calls: wire.calls.length,
+      compactions: this.session.compactions.length,
+    };
+
+    let reply = await this.session.call(request, options);
+    if (options.stream) {
+      const events: unknown[] = [];
+      for await (const event of reply as AsyncIterable<unknown>) {
+        events.push(event);
+        onEvent?.();
+      }
+      options.signal?.throwIfAborted();
+      reply = await driver.assemble(events);
+    }
+    const items = driver.itemsOf(reply);
+
+    const calls = wire.calls.slice(before.calls);
+    const turns = calls.filter(({ kind }) => kind === "turn");
+    const sent = turns.at(-1);
+    check(sent, "a request with the system prompt", "none was sent");
+    check(
+      isDeepStrictEqual(request, before.request),
+      "the caller's request to be left alone",
+      "it was changed",
+    );
+    // A compaction endpoint that is missing is found out by asking.
+    for (const call of mayBeRefused ? [sent] : calls.filter(({ kind }) => kind !== "compact"))
+      checkAccepted(call);
+    checkPromise(sent, { request: this.request, window: this.#window });
+    return {
+      turns,
+      sent,
+      others: calls.filter(({ kind }) => kind !== "turn"),
+      compaction: this.session.compactions.slice(before.compactions).at(-1),
+      reply,
+      items,
+    };
+  }
+
+  /** The size that the adapter expects the request to have. */
+  predict(): Promise<number> {
+    return this.session.predict(this.#request());
+  }
+
+  async compact(options: CompactOptions = {}): Promise<Report> {
+    return (await this.session.compact(this.#request(), options)).report;
+  }
+
+  #request(): unknown {
+    const { driver, model, maxOutput } = this.#lab;
+    const { tools, mustCallTool = false, reasoning = false } = this.style;
+    return driver.request({
+      model,
+      maxOutput,
+      mustCallTool,
+      reasoning,
+      system: SYSTEM,
+      items: [...this.items],
+      tools: tools ? [TOOL] : [],
+    });
+  }
+}

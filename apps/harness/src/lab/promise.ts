@@ -1,0 +1,58 @@
+import type { Message } from "../protocols/protocol.ts";
+import { SYSTEM } from "./material.ts";
+import { check } from "./verdicts.ts";
+import type { Call } from "./wiretap.ts";
+
+/** What holds for every request, in every scenario. Local servers accept broken histories, so it is checked here. */
+export function checkPromise(call: Call, { request, window }: { request: string; window: number }): void {
+  const { sent, usage } = call;
+  check(sent.system === SYSTEM, "the system prompt unchanged", "it was changed", call);
+  check(
+    (usage.input ?? 0) <= window,
+    `a prompt of at most ${window} tokens`,
+    `the server counted ${usage.input}`,
+    call,
+  );
+  // The rest of a chained request is on the server.
+  if (sent.previous) return;
+  const fault = pairingFault(sent.messages);
+  check(!fault, "every call to stay with its result", fault ?? "", call);
+  check(
+    sent.messages.some(({ role, text }) => role === "user" && text === request),
+    "the current request, word for word",
+    "it was not sent",
+    call,
+  );
+}
+
+export function checkAccepted(call: Call): void {
+  check(
+    call.status === 200,
+    `the server to accept every ${call.kind} request`,
+    `it answered ${call.status}: ${call.response.slice(0, 400)}`,
+    call,
+  );
+}
+
+function pairingFault(messages: readonly Message[]): string | undefined {
+  const open: string[] = [];
+  for (const [index, { role, text, calls = [], results = [] }] of messages.entries()) {
+    for (const { id } of results) {
+      if (!open.includes(id)) return `the result for ${id} has no call`;
+      open.splice(open.indexOf(id), 1);
+    }
+    const goesOn = role === "user" ? text !== "" : messages[index - 1]?.role === "user";
+    if (goesOn && open.length > 0) break;
+    open.push(...calls);
+  }
+  return open.length > 0 ? `the call ${open[0]} has no result` : undefined;
+}
+
+/** How often a text occurs in the messages and results of a request. */
+export function occurrences({ sent }: Call, needle: string): number {
+  const texts = sent.messages.flatMap(({ text, results = [] }) => [
+    text,
+    ...results.map((result) => result.text),
+  ]);
+  return texts.join("\n").split(needle).length - 1;
+}

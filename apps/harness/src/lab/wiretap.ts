@@ -1,0 +1,113 @@
+import { parseStructure } from "@contextfold/core/adapter";
+import type { Protocol, Sent, Usage } from "../protocols/protocol.ts";
+import type { Budget } from "./budget.ts";
+import { patientFetch } from "./patient-fetch.ts";
+import { record } from "./record.ts";
+
+/** One request that made a model run. Its headers are not kept, since they hold the key. */
+export interface Call {
+  /** A `turn` is the conversation's own request. A `summary` has no system prompt, and `compact` is native. */
+  kind: "turn" | "summary" | "compact";
+  path: string;
+  body: object;
+  bytes: number;
+  sent: Sent;
+  /** 0 until the server answers. */
+  status: number;
+  /** The response body, as far as it has been read. */
+  response: string;
+  usage: Partial<Usage>;
+  signal: AbortSignal | undefined;
+}
+
+/** Answers a call in the server's place, or gives it another body. `undefined` leaves it alone. */
+export type Interceptor = (call: Call) => Response | { body: object } | undefined;
+
+export interface WiretapOptions {
+  protocol: Protocol;
+  budget: Budget;
+  waitsOutLimits: boolean;
+  signal: AbortSignal;
+}
+
+/** For a request that names no allowance. */
+const DEFAULT_OUTPUT = 16_000;
+
+/** Sits between the SDK and the server, so that scenarios judge what was really sent. */
+export class Wiretap {
+  readonly calls: Call[] = [];
+  intercept: Interceptor | undefined;
+  /** Whether the server has answered 404 to a POST that makes no model run, such as a count. */
+  lacksEndpoint = false;
+  /** The SDK's own name for itself. */
+  sdk: string | undefined;
+  readonly #options: WiretapOptions;
+  #largestContext = 0;
+
+  constructor(options: WiretapOptions) {
+    this.#options = options;
+  }
+
+  readonly fetch: typeof fetch = async (input, given) => {
+    const { protocol, budget, waitsOutLimits } = this.#options;
+    const { url, init, text, signal } = await readRequest(input, given);
+    init.signal = AbortSignal.any([this.#options.signal, ...(signal ? [signal] : [])]);
+    this.sdk = new Headers(init.headers).get("user-agent")?.split(" gl-")[0];
+
+    const { pathname: path } = new URL(url);
+    const body = parseStructure(text);
+    const purpose = protocol.purposeOf(path, body);
+    if (!body || !purpose) {
+      const response = await patientFetch(url, init, waitsOutLimits);
+      if (body && response.status === 404) this.lacksEndpoint = true;
+      return response;
+    }
+
+    const sent = protocol.read(body);
+    const kind = purpose === "compact" ? purpose : sent.system ? "turn" : "summary";
+    const call: Call = {
+      kind,
+      path,
+      body,
+      bytes: Buffer.byteLength(text),
+      sent,
+      status: 0,
+      response: "",
+      usage: {},
+      signal,
+    };
+    this.calls.push(call);
+    const change = this.intercept?.(call);
+    init.signal.throwIfAborted();
+    if (change instanceof Response) return record(call, change, protocol, () => {});
+
+    // No token is shorter than a byte.
+    const maxOutput = sent.maxOutput ?? DEFAULT_OUTPUT;
+    const settle = budget.reserve(call.bytes + (sent.previous ? this.#largestContext : 0) + maxOutput);
+    if (change) init.body = JSON.stringify(change.body);
+    const response = await patientFetch(url, init, waitsOutLimits);
+    if (!response.ok) settle(0);
+    return record(call, response, protocol, (isWhole) => {
+      if (!call.usage.input) return;
+      const context = call.usage.input + (isWhole ? (call.usage.output ?? 0) : maxOutput);
+      this.#largestContext = Math.max(this.#largestContext, context);
+      settle(context);
+    });
+  };
+}
+
+/** The SDKs pass a URL and options, or a `Request`. */
+async function readRequest(
+  input: string | URL | Request,
+  given: RequestInit = {},
+): Promise<{ url: string; init: RequestInit; text: string; signal: AbortSignal | undefined }> {
+  const request = input instanceof Request ? new Request(input, given) : undefined;
+  const text = request ? await request.text() : String(given.body ?? "");
+  const { method = "GET", headers = {}, signal } = request ?? given;
+  return {
+    url: request?.url ?? String(input),
+    init: { method, headers, body: text || null },
+    text,
+    signal: signal ?? undefined,
+  };
+}

@@ -1,0 +1,74 @@
+import { Budget } from "./lab/budget.ts";
+import { Lab } from "./lab/lab.ts";
+import { Failure, messageOf, Skip } from "./lab/verdicts.ts";
+import type { Call } from "./lab/wiretap.ts";
+import { redact } from "./report/redact.ts";
+import type { Scenario } from "./scenarios/scenario.ts";
+import type { Target } from "./targets/target.ts";
+
+export interface Result {
+  target: string;
+  scenario: string;
+  status: "pass" | "fail" | "skip";
+  /** Why it was skipped, or how it failed. */
+  reason?: string;
+  failure?: { expected: string; actual: string; sent?: { path: string; status: number; body: unknown } };
+  /** What the server reported for all its requests, or the worst case where it reported nothing. */
+  tokens: number;
+  milliseconds: number;
+  /** The SDK's name and version, as it told the server. */
+  sdk?: string;
+}
+
+export interface RunOptions {
+  budget?: Budget | undefined;
+  provokesOverflow?: boolean | undefined;
+}
+
+/** Leaves room for a slow model, and for waiting out rate limits. */
+export const TIME_LIMIT_MS: number = 15 * 60 * 1000;
+
+/** Never throws, and the result holds no key. */
+export async function runScenario(
+  target: Target,
+  scenario: Scenario,
+  { budget = new Budget(), provokesOverflow = false }: RunOptions = {},
+): Promise<Result> {
+  const start = { time: performance.now(), spent: budget.spent };
+  const ended = new AbortController();
+  const signal = AbortSignal.any([ended.signal, AbortSignal.timeout(TIME_LIMIT_MS)]);
+  let lab: Lab | undefined;
+  let verdict: Pick<Result, "status" | "reason" | "failure"> = { status: "pass" };
+  try {
+    if (budget.isExhausted) throw new Skip("the cap on tokens was reached");
+    lab = new Lab(target, await target.open(), { seed: scenario.name, budget, provokesOverflow, signal });
+    await lab.measure();
+    await scenario.run(lab);
+  } catch (error) {
+    verdict = verdictOf(error, lab?.wire.calls.at(-1));
+  } finally {
+    ended.abort();
+    await lab?.server.close?.();
+  }
+  // A request that the cap held back may have looked like a failed summary, and been worked around.
+  if (lab && budget.isExhausted)
+    verdict = verdictOf(new Failure(`at most ${budget.cap} tokens in all`, "the cap was reached"), undefined);
+
+  return redact(lab?.server.apiKey, {
+    target: target.name,
+    scenario: scenario.name,
+    ...verdict,
+    tokens: budget.spent - start.spent,
+    milliseconds: Math.round(performance.now() - start.time),
+    ...(lab?.wire.sdk && { sdk: lab.wire.sdk }),
+  });
+}
+
+function verdictOf(error: unknown, last: Call | undefined): Pick<Result, "status" | "reason" | "failure"> {
+  if (error instanceof Skip) return { status: "skip", reason: error.message };
+  const failure =
+    error instanceof Failure ? error : new Failure("the call to succeed", `it threw: ${messageOf(error)}`);
+  const { expected, actual, call = last } = failure;
+  const sent = call && { path: call.path, status: call.status, body: call.body };
+  return { status: "fail", reason: failure.message, failure: { expected, actual, ...(sent && { sent }) } };
+}
