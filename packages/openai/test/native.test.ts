@@ -28,6 +28,30 @@ describe("/responses/compact", () => {
     expect([turn.status, reports[0].strategy]).toEqual([200, "provider-native"]);
   });
 
+  it("is never given an earlier record, which it would hand back as the user's words", async () => {
+    const { client, emulator, reports } = await setUp(native, { model: () => ({ text: prose(500) }) });
+    const input = [];
+    for (let turn = 0; turn < 25; turn++) {
+      input.push({ role: "user", content: `Tell of crew ${turn}.` });
+      input.push(...(await client.responses.create({ model, input })).output);
+    }
+    expect(reports.filter(({ strategy }) => strategy === "provider-native").length).toBeGreaterThan(2);
+    const heads = emulator.exchanges.filter(({ endpoint }) => endpoint === "compact");
+    for (const { role, content } of heads.flatMap(({ body }) => body.input))
+      if (role === "user") expect(content[0].text ?? content).toMatch(/^Tell of crew/);
+  });
+
+  it("is not asked when the user's own messages would fill the view", async () => {
+    const { client, emulator, reports } = await setUp(native);
+    const input = history(3500).map((message) => ({
+      ...message,
+      role: message.role === "user" ? "assistant" : "user",
+    }));
+    await client.responses.create({ model, input: input.slice(1, -1) });
+    expect(reports[0]).toMatchObject({ strategy: "head-summarize", fallbacks: [{ outcome: "declined" }] });
+    expect(emulator.exchanges.map(({ endpoint }) => endpoint)).not.toContain("compact");
+  });
+
   it("is asked only once of a server that lacks it", async () => {
     const { client, emulator, reports } = await setUp(native);
     const body = { error: { message: "File Not Found", type: "not_found_error", code: 404 } };

@@ -1,6 +1,8 @@
 export interface NativeCompaction<Request, Item> {
   /** Names the endpoint and account that can read the output. It is stored, so it must hold no secret. */
   origin: string;
+  /** Whether the output repeats the user's messages beside the compaction item. */
+  echoesUser?: boolean;
   /** Headers for a request that replays the output. */
   headers?(request: Request): Record<string, string>;
   /** For a history that only the provider holds: the request, asking it to compact above `threshold` tokens. */

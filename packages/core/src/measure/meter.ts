@@ -42,6 +42,13 @@ const COUNTABLE_SHARE = 1.5;
 /** A view this much smaller than the one that was read is another view. */
 const COMPARABLE_SHARE = 0.5;
 
+/** A ratio below 1 may not hold for new content, so it never takes more than this share of the ceiling off. */
+const MAX_DISCOUNT = 0.1;
+
+function scaled(added: number, ratio: number, ceiling: number): number {
+  return Math.max(ratio * added, added - MAX_DISCOUNT * ceiling);
+}
+
 /** Predicts sizes: from the provider's last reading where there is one, and from the estimate for the rest. */
 export class Meter<Request, Item> {
   readonly #format: Format<Request, Item>;
@@ -70,7 +77,8 @@ export class Meter<Request, Item> {
 
     const anchor = this.#anchor(history, { checkpoint: options.checkpoint, live });
     let tokens = counted ?? ratio * estimate;
-    if (anchor && counted === undefined) tokens = anchor.reported + ratio * (live - anchor.live);
+    if (anchor && counted === undefined)
+      tokens = anchor.reported + scaled(live - anchor.live, ratio, options.ceiling);
     else if (anchor?.counted !== undefined) tokens += anchor.reported - anchor.counted;
     return {
       ...projected,

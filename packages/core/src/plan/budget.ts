@@ -79,6 +79,11 @@ export function planBudget(input: BudgetInput): Budget {
   };
 }
 
+/** The most that a provider's own compaction may take. */
+export function nativeRoom({ room }: Budget): number {
+  return room / 2;
+}
+
 interface Levels {
   ceiling: number;
   /** How much of the ceiling this compaction plans with. */

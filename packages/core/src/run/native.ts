@@ -1,5 +1,6 @@
 import type { NativeCompaction, NativeOutput } from "../contracts/native.ts";
 import { tokensOf } from "../measure/size.ts";
+import { type Budget, nativeRoom } from "../plan/budget.ts";
 import { planPrune } from "../plan/prune.ts";
 import { itemSize } from "../plan/sizes.ts";
 import { type Layout, WHOLE, withEdits } from "../project/layout.ts";
@@ -10,18 +11,24 @@ import { withWatchdog } from "../support/abort.ts";
 import { at, range, sum } from "../support/values.ts";
 import type { Job } from "./job.ts";
 
-/** Has the provider compact the items before `cut`, in pieces of at most `maxTokens` if it must. */
+/** Has the provider compact the items before `cut`, in pieces if it must. */
 export async function compactNatively<Request, Item>(
   job: Job<Request, Item>,
   native: NativeCompaction<Request, Item>,
-  { current, cut, maxTokens }: { current: Layout; cut: number; maxTokens: number },
+  { current, cut, budget }: { current: Layout; cut: number; budget: Budget },
 ): Promise<NativeOutput<Item> | undefined> {
   const { outline, history } = job;
+  const maxTokens = budget.line;
+  const spoken = history.entries.slice(outline.visibleFrom, cut).filter((entry) => entry.isRequest);
+  if (native.echoesUser && sum(spoken, (entry) => entry.tokens) > nativeRoom(budget)) return undefined;
+
   const sizeOf = (layout: Layout, end: number): number =>
     history.preambleTokens + tokensOf(headOf(job, layout, end));
 
   // The provider may build on its own output, but is otherwise given the originals, never our summary.
   let layout = current.native || current.cut === 0 ? current : WHOLE;
+  // Our record would come back as the user's words, and pile up.
+  if (native.echoesUser) layout = { ...layout, record: undefined, notes: undefined };
   const fits = sizeOf(layout, cut) <= maxTokens;
   if (!fits) {
     layout = withEdits(

@@ -92,7 +92,8 @@ function ratioOf<Request, Item>({ kernel, history }: Standing<Request, Item>): n
 /** The provider's tokens to one estimated token, in this view. */
 function scaleOf<Request, Item>(standing: Standing<Request, Item>, view: View<Item>): number {
   const observed = Math.min(view.tokens / Math.max(view.estimate, 1), MAX_RATIO);
-  return view.counted === undefined ? Math.max(observed, ratioOf(standing)) : observed;
+  // A ratio below 1 may come from content that the compaction is about to remove.
+  return view.counted === undefined ? Math.max(observed, ratioOf(standing), 1) : observed;
 }
 
 function cannotFit<Request, Item>(job: Job<Request, Item>, parts: Record<string, number>): CompactionError {

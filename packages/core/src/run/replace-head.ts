@@ -1,5 +1,6 @@
 import type { Strategy } from "../contracts/strategy.ts";
 import { CompactionError } from "../errors.ts";
+import { nativeRoom } from "../plan/budget.ts";
 import { resolveImpasse } from "../plan/give-up.ts";
 import type { Fallback } from "../report.ts";
 import { classifyWith } from "../send/classify.ts";
@@ -75,7 +76,7 @@ async function keepRecentTurns<Request, Item>(job: Job<Request, Item>, pass: Pas
   job.account.strategy = keepWindow.name;
   // The provider's last compaction still stands for the oldest items.
   const { native } = pass.layout;
-  const hasRoom = native && nativeTokens(job, native.items) <= pass.budget.room / 2;
+  const hasRoom = native && nativeTokens(job, native.items) <= nativeRoom(pass.budget);
   return hasRoom ? { ...cut, layout: { ...cut.layout, native } } : cut;
 }
 

@@ -1,6 +1,7 @@
 import type { NativeOutput } from "../contracts/native.ts";
 import type { HeadRound, Replacement, Strategy, StrategyInput } from "../contracts/strategy.ts";
 import { estimateTokens } from "../measure/estimate.ts";
+import { nativeRoom } from "../plan/budget.ts";
 import type { Layout } from "../project/layout.ts";
 import { itemsOf } from "../read/entry.ts";
 import type { Round } from "../read/rounds.ts";
@@ -99,7 +100,7 @@ function inputFor<Request, Item>(job: Job<Request, Item>, pass: Pass, head: Head
       : undefined,
     compactNatively:
       native && job.refusal !== "native"
-        ? () => compactNatively(job, native, { current: pass.layout, cut, maxTokens: pass.budget.line })
+        ? () => compactNatively(job, native, { current: pass.layout, cut, budget: pass.budget })
         : undefined,
   };
 }
@@ -124,7 +125,7 @@ function checkedNative<Request, Item>(
     throw summaryFailed("the provider returned no compaction item");
   }
   const size = nativeTokens(job, items);
-  if (size >= head.replacedTokens || size > budget.room / 2)
+  if (size >= head.replacedTokens || size > nativeRoom(budget))
     throw summaryFailed("the provider's compaction was too large");
   return { origin, items };
 }

@@ -13,6 +13,7 @@ export function native({
   let hasEndpoint = true;
   return {
     origin: originOf("openai", client.baseURL, client.organization, client.project),
+    echoesUser: true,
 
     async compact(head, { instructions: extra, signal }) {
       if (!hasEndpoint) return undefined;
