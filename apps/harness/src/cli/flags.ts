@@ -16,7 +16,7 @@ export interface Flags {
   markdown?: string;
 }
 
-export const DEFAULT_CAP = 2_000_000;
+export const DEFAULT_CAP = 3_000_000;
 
 export function addFlags(command: Command): Command {
   return command

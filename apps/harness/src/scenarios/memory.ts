@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { memoryStore } from "@contextfold/core";
 import type { Conversation, Step } from "../lab/conversation.ts";
-import { occurrences } from "../lab/promise.ts";
+
 import { check, skip } from "../lab/verdicts.ts";
 import { expectCut, expectCuts, needSummarizer, type Scenario } from "./scenario.ts";
 
@@ -97,10 +97,10 @@ export const memory: Scenario[] = [
   },
   {
     name: "recall-after-summary",
-    claim: "the model can still tell a fact that only the summary holds",
+    claim: "the summary keeps a planted fact, and the model can still tell it",
     async run(lab) {
       needSummarizer(lab);
-      // In the model's words and with nothing that looks like an id, so that the digest does not carry it.
+
       const plant = (chat: Conversation): Conversation =>
         chat
           .say("Choose the password for the vault. I will ask for it later.")
@@ -113,10 +113,9 @@ export const memory: Scenario[] = [
         skip("the model cannot tell a fact even when it is in view");
 
       const [isRecalled, step] = await recalls(plant(lab.converse()).pad(1.2 * lab.window));
-      expectCut(step, "head-summarize");
-      const cause =
-        occurrences(step.sent, "marzipan") > 0 ? "although the request holds it" : "and the summary lost it";
-      check(isRecalled, 'the answer "marzipan"', `it did not come, ${cause}`);
+      const { summary = "" } = expectCut(step, "head-summarize");
+      check(/marzipan/i.test(summary), "the password in the summary", "the summary lost it");
+      check(isRecalled, 'the answer "marzipan"', "it did not come, although the request holds it");
     },
   },
 ];

@@ -65,7 +65,7 @@ export const strategies: Scenario[] = [
     claim: "when summaries fail at the ceiling, keep-window stands in",
     async run(lab) {
       needSummarizer(lab);
-      lab.wire.intercept = refusing("summary", 500, "Internal error.");
+      lab.wire.intercept = refusing("summary", 400, "No summaries today.");
       const step = await lab
         .converse()
         .pad(1.2 * lab.window)
@@ -73,7 +73,7 @@ export const strategies: Scenario[] = [
         .send({ mayBeRefused: true });
       const { fallbacks } = expectCut(step, "keep-window");
       check(fallbacks[0]?.outcome === "failed", "the report to name the failed summary", "it does not");
-      check(occurrences(step.sent, "Internal error") === 0, "no error text in the view", "there is");
+      check(occurrences(step.sent, "No summaries today") === 0, "no error text in the view", "there is");
     },
   },
   {
@@ -81,7 +81,7 @@ export const strategies: Scenario[] = [
     claim: 'with fallback "none", a failed summary throws and nothing is sent',
     async run(lab) {
       needSummarizer(lab);
-      lab.wire.intercept = refusing("summary", 500, "Internal error.");
+      lab.wire.intercept = refusing("summary", 400, "No summaries today.");
       const chat = lab
         .converse({ fallback: "none" })
         .pad(1.2 * lab.window)

@@ -1,0 +1,217 @@
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { startAnthropic, startGemini, startOpenAI } from "@contextfold/emulators";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { failuresIn, harness, having } from "./support.ts";
+
+const KEY = "a-very-secret-key-1234";
+
+async function started(start, options) {
+  const emulator = await start({ window: 16_000, ...options });
+  onTestFinished(() => emulator.close());
+  return emulator;
+}
+
+function scratch() {
+  const folder = mkdtempSync(join(tmpdir(), "contextfold-harness-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+describe("the command line", () => {
+  it("prints a matrix of the chosen scenarios and targets, with the reasons for skips", async () => {
+    const { code, stdout, stderr } = await harness(["--target", "openai", "--scenario", "passthrough,chain"]);
+    expect(stdout).toMatchInlineSnapshot(`
+      "             emulated  emulated
+                   openai    openai
+                   chat      responses
+      passthrough  pass      pass
+      chain        skip      pass
+
+      Skipped
+        chain: this API or adapter has no chaining
+
+      3 passed, 0 failed, 1 skipped
+      "
+    `);
+    expect([code, stderr]).toEqual([0, "emulated/openai-chat .s\nemulated/openai-responses ..\n"]);
+  });
+
+  it("lists the scenarios", async () => {
+    expect((await harness(["list"])).stdout).toMatch(/^overflow-recovery +a real overflow/m);
+  });
+
+  it.each([
+    ["--scenario nonesuch", /No scenario matches "nonesuch". Choose from passthrough/],
+    ["--target live", /No target matches "live"/],
+    ["--base-url 127.0.0.1:1", /starts with http/],
+    ["--base-url http://127.0.0.1:1", /needs --model/],
+    ["--base-url http://127.0.0.1:1 --model m --key-variable UNSET", /UNSET is not set/],
+    ["--live", /set ANTHROPIC_API_KEY or OPENAI_API_KEY or GEMINI_API_KEY/],
+    ["--live --dry-run --model m", /PROVIDER=NAME/],
+    ["--live --dry-run --base-url http://127.0.0.1:1", /choose one provider/],
+    ["--provoke-overflow", /needs --live/],
+    ["--max-tokens lots", /number of tokens/],
+    [`--junit ${import.meta.filename}/report.xml`, /Cannot write/],
+  ])("refuses %s", async (line, message) => {
+    expect(await harness(["run", ...line.split(" ")])).toMatchObject({
+      code: 2,
+      stdout: "",
+      stderr: expect.stringMatching(message),
+    });
+  });
+
+  it("reports a failure in every format, as text and without the key", async () => {
+    const emulator = await started(startOpenAI);
+    const message = `Bad key ${KEY}, or ${KEY.slice(0, 12)}***. </failure> | \x1b[2J`;
+    emulator.inject({ status: 401, body: { error: { message } } }, { times: Infinity });
+    const folder = scratch();
+    const [junit, markdown] = [join(folder, "new/report.xml"), join(folder, "report.md")];
+    const args = [
+      "--base-url",
+      emulator.url,
+      "--model",
+      "m",
+      "--key-variable",
+      "MINE",
+      "--target",
+      "chat",
+      "--scenario",
+      "keep-window,images,chain",
+    ];
+    const terminal = await harness([...args, "--junit", junit, "--markdown", markdown], { MINE: KEY });
+    const json = await harness([...args, "--json"], { MINE: KEY });
+
+    expect([terminal.code, json.code]).toEqual([1, 1]);
+    // A bad key is no reason to skip what the server could not be asked about.
+    expect(json.results.map(({ status }) => status)).toEqual(["fail", "fail", "skip"]);
+    expect(json.results[0].failure.sent).toMatchObject({
+      path: "/v1/chat/completions",
+      status: 401,
+      body: { model: "m" },
+    });
+    expect(terminal.stdout).toMatch(
+      /FAIL local\/openai-chat keep-window\n +expected: .*\n +actual: .*Bad key \[key\].*\n +sent: /,
+    );
+    const [xml, page] = [junit, markdown].map((path) => readFileSync(path, "utf8"));
+    expect(xml).toContain('tests="3" failures="2" skipped="1"');
+    expect(xml.match(/<\/failure>/g)).toHaveLength(2);
+    expect(page).toContain("| keep-window | **FAIL** |");
+    for (const text of [terminal.stdout, terminal.stderr, json.stdout, xml, page]) {
+      expect(text).not.toContain(KEY.slice(0, 8));
+      expect(text).not.toContain("\x1b");
+    }
+  });
+});
+
+describe("the live path, pointed at the emulators", () => {
+  async function providers() {
+    const [anthropic, openai, gemini] = [
+      await started(startAnthropic),
+      await started(startOpenAI),
+      await started(startGemini),
+    ];
+    const env = {
+      ANTHROPIC_API_KEY: KEY,
+      OPENAI_API_KEY: KEY,
+      GEMINI_API_KEY: KEY,
+      ANTHROPIC_BASE_URL: anthropic.url,
+      OPENAI_BASE_URL: openai.url,
+      GOOGLE_GEMINI_BASE_URL: gemini.url,
+    };
+    const exchanges = () => [anthropic, openai, gemini].flatMap((emulator) => emulator.exchanges);
+    const tokens = () =>
+      exchanges().reduce((sum, { inputTokens = 0, outputTokens = 0 }) => sum + inputTokens + outputTokens, 0);
+    return { env, anthropic, exchanges, tokens };
+  }
+
+  it("is not taken just because keys are set, nor in a dry run", async () => {
+    const { env, exchanges } = await providers();
+    const { results } = await harness(["--json", "--scenario", "passthrough"], env);
+    expect(results.map(({ target }) => target.split("/")[0])).toEqual(Array(5).fill("emulated"));
+    const dry = await harness(
+      ["--live", "--dry-run", "--scenario", "pin", "--model", "openai=gpt-6-sol"],
+      env,
+    );
+    expect([dry.code, dry.stdout]).toEqual([
+      0,
+      expect.stringMatching(/live\/openai-chat with gpt-6-sol: [\d,]{5}.*hard cap/s),
+    ]);
+    expect(exchanges()).toEqual([]);
+  });
+
+  it("passes, uses about what it planned, and provokes no overflow", async () => {
+    const { env, exchanges, tokens } = await providers();
+    const { code, results, stderr } = await harness(
+      ["--live", "--json", "--target", "anthropic,responses,interactions"],
+      env,
+    );
+    expect([failuresIn(results), code]).toEqual([[], 0]);
+    expect(having(results, "pass").length).toBeGreaterThan(80);
+    const [planned, used] = [/About ([\d,]+)/, /Used ([\d,]+)/].map((figure) =>
+      Number(figure.exec(stderr)[1].replaceAll(",", "")),
+    );
+    expect(used).toBeGreaterThanOrEqual(tokens());
+    expect(tokens()).toSatisfy((spent) => spent > 0.8 * planned && spent <= planned);
+    expect(exchanges().filter(({ refusal }) => refusal?.kind === "overflow")).toEqual([]);
+  });
+
+  it("provokes an overflow on request, with the chosen model", async () => {
+    const { env, anthropic } = await providers();
+    const args = [
+      "--live",
+      "--json",
+      "--provoke-overflow",
+      "--window",
+      "16k",
+      "--target",
+      "anthropic",
+      "--model",
+      "claude-x",
+      "--scenario",
+      "overflow-recovery",
+    ];
+    expect((await harness(args, env)).results).toMatchObject([{ target: "live/anthropic", status: "pass" }]);
+    expect(anthropic.exchanges[0]).toMatchObject({
+      body: { model: "claude-x" },
+      refusal: { kind: "overflow" },
+    });
+  });
+
+  it("waits out a rate limit", async () => {
+    const { env, anthropic } = await providers();
+    anthropic.inject({ status: 429, body: {}, headers: { "retry-after": "0" } }, { times: 3 });
+    const { results } = await harness(
+      ["--live", "--json", "--target", "anthropic", "--scenario", "head-summarize"],
+      env,
+    );
+    expect([results[0].status, anthropic.exchanges.filter(({ status }) => status === 429).length]).toEqual([
+      "pass",
+      3,
+    ]);
+  });
+
+  it("does not start above the cap, and stops short of it", async () => {
+    const { env, exchanges, tokens } = await providers();
+    const args = [
+      "--live",
+      "--json",
+      "--target",
+      "anthropic",
+      "--scenario",
+      "tool-loop,pruning",
+      "--max-tokens",
+    ];
+    expect(await harness([...args, "1000"], env)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("above the cap"),
+    });
+    expect(exchanges()).toEqual([]);
+
+    const { plan } = JSON.parse((await harness([...args, "1000", "--dry-run"], env)).stdout);
+    const { code, results } = await harness([...args, String(plan.tokens)], env);
+    expect([code, ...results.map(({ status }) => status)]).toEqual([1, "fail", "skip"]);
+    expect(tokens()).toBeLessThanOrEqual(plan.tokens);
+  });
+});

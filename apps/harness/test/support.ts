@@ -1,0 +1,64 @@
+import { expect } from "vitest";
+import { main } from "../src/cli/main.ts";
+import { conformance, withAdapter } from "../src/index.ts";
+
+/** Runs a command line, with an environment that holds only what is given. */
+export async function harness(args, env = {}) {
+  const written = { stdout: "", stderr: "" };
+  const stream = (name) => ({
+    write(text) {
+      written[name] += text;
+    },
+  });
+  const code = await main(args, { stdout: stream("stdout"), stderr: stream("stderr"), env });
+  return {
+    code,
+    ...written,
+    get results() {
+      return JSON.parse(written.stdout).results;
+    },
+  };
+}
+
+export function having(results, status) {
+  return results.filter((result) => result.status === status);
+}
+
+export const failuresIn = (results) =>
+  having(results, "fail").map(({ target, scenario, reason }) => `${target} ${scenario}: ${reason}`);
+
+/** The scenarios that were skipped, in the order of the alphabet. A skip that is not expected would hide a fault. */
+export const skipsIn = (results) =>
+  having(results, "skip")
+    .map(({ scenario }) => scenario)
+    .sort();
+
+export const CHAINING = ["chain", "chain-break", "chain-loss"];
+
+/** Runs one scenario through the exported suite. */
+export function runOne(target, scenario) {
+  const tests = new Map();
+  conformance((name, _options, body) => tests.set(name.split(/[ :]/)[1], body), target);
+  return tests.get(scenario)({ skip: (reason) => expect.unreachable(`skipped: ${reason}`) });
+}
+
+/** The driver, with the members that `spoil` returns in place of its adapter's own. */
+export function spoiled(driver, spoil) {
+  return withAdapter(driver, (client) => {
+    const sound = driver.provider(client);
+    return { ...sound, ...spoil(sound) };
+  });
+}
+
+/** Cuts one message too many from a chat. */
+export function orphaning({ format }) {
+  const write = (request, items) =>
+    format.write(
+      request,
+      items.toSpliced(
+        items.findIndex(({ tool_calls }) => tool_calls),
+        1,
+      ),
+    );
+  return { format: { ...format, write } };
+}
