@@ -1,35 +1,20 @@
-// Type-checks and runs the `ts` blocks of the README and the docs, and runs their `sh` blocks.
+// Type-checks and runs the `ts` blocks of the READMEs and the docs, and runs their `sh` blocks.
 import { execFile } from "node:child_process";
-import { once } from "node:events";
-import {
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
+import { globSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, delimiter, join, resolve } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { promisify } from "node:util";
+import { startAnthropic, startGemini, startOpenAI } from "../packages/emulators/src/index.ts";
 
-const run = promisify(execFile);
-const pages = ["README.md", ...readdirSync("docs").map((page) => join("docs", page))];
+const pages = globSync(["README.md", "docs/*.md", "{packages,apps}/*/README.md"]).sort();
 
 function blocksIn(page: string, language: string): string[] {
   const blocks = readFileSync(page, "utf8").matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\`$`, "gms"));
   return [...blocks].map(([, code = ""]) => code);
 }
 
-// Examples that call an SDK talk to this, never to a provider.
-const standIn = createServer((_request, response) => {
-  response.setHeader("content-type", "application/json");
-  response.end(JSON.stringify({ content: [{ type: "text", text: "Done." }], usage: { input_tokens: 20 } }));
-}).listen(0, "127.0.0.1");
-await once(standIn, "listening");
+// Examples that call an SDK talk to these, never to a provider.
+const [anthropic, openai, gemini] = await Promise.all([startAnthropic(), startOpenAI(), startGemini()]);
 
 // Inside the examples package, so that the blocks find the packages and the SDKs.
 const sources = "examples/from-docs";
@@ -38,25 +23,39 @@ const env = {
   PATH: scratch + delimiter + process.env.PATH,
   TMPDIR: scratch,
   ANTHROPIC_API_KEY: "example",
-  ANTHROPIC_BASE_URL: `http://127.0.0.1:${(standIn.address() as AddressInfo).port}`,
+  ANTHROPIC_BASE_URL: anthropic.url,
+  OPENAI_API_KEY: "example",
+  OPENAI_BASE_URL: openai.url,
+  GEMINI_API_KEY: "example",
+  GOOGLE_GEMINI_BASE_URL: gemini.url,
 };
 
+const run = (program: string, args: string[]): Promise<unknown> =>
+  promisify(execFile)(program, args, { env, timeout: 120_000 });
+
+/** A block that opens with a file name in a comment gets that name, so that another block can import it. */
+async function runScript(folder: string, code: string, index: number): Promise<void> {
+  const name = /^\/\/ ([\w.-]+\.ts)\n/.exec(code)?.[1] ?? `${index}.ts`;
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, name), code);
+  // Keeps vitest from finding the repository's own settings.
+  writeFileSync(join(folder, "vitest.config.js"), "export default {};");
+  if (name.endsWith(".test.ts")) await run("vitest", ["run", "--root", folder]);
+  else await run("node", [join(folder, name)]);
+}
+
 try {
-  mkdirSync(sources, { recursive: true });
   symlinkSync(resolve("apps/cli/bin/contextfold.js"), join(scratch, "contextfold"));
+  symlinkSync(resolve("apps/harness/bin/contextfold-harness.js"), join(scratch, "contextfold-harness"));
   for (const page of pages) {
     const scripts = blocksIn(page, "ts");
     const commands = blocksIn(page, "sh");
-    for (const [index, code] of scripts.entries()) {
-      const file = join(sources, `${basename(page, ".md")}-${index}.ts`);
-      writeFileSync(file, code);
-      await run("node", [file], { env });
-    }
-    for (const code of commands) await run("bash", ["-euo", "pipefail", "-c", code], { env });
+    for (const [index, code] of scripts.entries()) await runScript(join(sources, page), code, index);
+    for (const code of commands) await run("bash", ["-euo", "pipefail", "-c", code]);
     console.log(`${page}: ran ${scripts.length + commands.length} example(s)`);
   }
   await run("tsc", ["-p", "examples"]);
 } finally {
-  standIn.close();
+  await Promise.all([anthropic, openai, gemini].map((emulator) => emulator.close()));
   for (const folder of [sources, scratch]) rmSync(folder, { recursive: true, force: true });
 }
