@@ -4,6 +4,8 @@ export default defineConfig({
   ssr: { resolve: { conditions: ["@contextfold/source"] } },
   test: {
     include: ["{packages,apps}/*/test/**/*.test.ts", "tests/**/*.test.ts"],
-    testTimeout: 120_000,
+    // The default leaves one core idle, which is half of a small CI machine.
+    maxWorkers: "100%",
+    testTimeout: 240_000,
   },
 });

@@ -23,24 +23,34 @@ export interface Result {
 export interface RunOptions {
   budget?: Budget | undefined;
   provokesOverflow?: boolean | undefined;
+  timeLimitMs?: number | undefined;
+  /** Stops the scenario, which then counts as failed. */
+  signal?: AbortSignal | undefined;
 }
 
 /** Leaves room for a slow model, and for waiting out rate limits. */
-export const TIME_LIMIT_MS: number = 15 * 60 * 1000;
+export const TIME_LIMIT_MS: number = 10 * 60 * 1000;
 
 /** Never throws, and the result holds no key. */
 export async function runScenario(
   target: Target,
   scenario: Scenario,
-  { budget = new Budget(), provokesOverflow = false }: RunOptions = {},
+  {
+    budget = new Budget(),
+    provokesOverflow = false,
+    timeLimitMs = TIME_LIMIT_MS,
+    signal: outer,
+  }: RunOptions = {},
 ): Promise<Result> {
   const start = { time: performance.now(), spent: budget.spent };
   const ended = new AbortController();
-  const signal = AbortSignal.any([ended.signal, AbortSignal.timeout(TIME_LIMIT_MS)]);
+  const timeLimit = AbortSignal.timeout(timeLimitMs);
+  const signal = AbortSignal.any([ended.signal, timeLimit, ...(outer ? [outer] : [])]);
   let lab: Lab | undefined;
   let verdict: Pick<Result, "status" | "reason" | "failure"> = { status: "pass" };
   try {
     if (budget.isExhausted) throw new Skip("the cap on tokens was reached");
+    if (outer?.aborted) throw new Skip("the run was interrupted");
     lab = new Lab(target, await target.open(), { seed: scenario.name, budget, provokesOverflow, signal });
     await lab.measure();
     await scenario.run(lab);
@@ -50,11 +60,15 @@ export async function runScenario(
     ended.abort();
     await lab?.server.close?.();
   }
-  // A request that the cap held back may have looked like a failed summary, and been worked around.
-  if (lab && budget.isExhausted)
-    verdict = verdictOf(new Failure(`at most ${budget.cap} tokens in all`, "the cap was reached"), undefined);
+  // A request that was held back may have looked like a failed summary or a missing feature, and been worked around.
+  const stop = [
+    budget.isExhausted && `the cap of ${budget.cap} tokens was reached`,
+    timeLimit.aborted && `it took over ${timeLimitMs / 1000} seconds`,
+    outer?.aborted && "the run was interrupted",
+  ].find(Boolean);
+  if (lab && stop) verdict = verdictOf(new Failure("the scenario to finish", stop), lab.wire.calls.at(-1));
 
-  return redact(lab?.server.apiKey, {
+  return redact(lab?.wire.secrets ?? [], {
     target: target.name,
     scenario: scenario.name,
     ...verdict,

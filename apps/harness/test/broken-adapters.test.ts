@@ -40,6 +40,45 @@ const CASES = [
     }),
   ],
   [
+    "cannot compact natively",
+    drivers.anthropic,
+    "native-compaction",
+    /a cut by provider-native/,
+    ({ native }) => ({ native: { ...native, compact: async () => undefined } }),
+  ],
+  [
+    "finds no id to chain from",
+    drivers.geminiInteractions,
+    "chain",
+    /the id of the last reply/,
+    ({ chain }) => ({ chain: { ...chain, read: () => ({}) } }),
+  ],
+  [
+    "loses the tools in a compaction",
+    drivers.openaiChat,
+    "tool-loop",
+    /"tools" differs/,
+    ({ format }) => ({
+      format: { ...format, write: ({ tools: _, ...request }, items) => format.write(request, items) },
+    }),
+  ],
+  [
+    "garbles the kept turns",
+    drivers.openaiChat,
+    "keep-window",
+    /latest turns as they were/,
+    ({ format }) => ({
+      format: {
+        ...format,
+        write: (request, items) =>
+          format.write(
+            request,
+            items.map((item) => (item.role === "assistant" ? { ...item, content: "x" } : item)),
+          ),
+      },
+    }),
+  ],
+  [
     "takes every error for an overflow",
     drivers.openaiChat,
     "look-alike-errors",

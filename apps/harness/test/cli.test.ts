@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { startAnthropic, startGemini, startOpenAI } from "@contextfold/emulators";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { failuresIn, harness, having } from "./support.ts";
 
 const KEY = "a-very-secret-key-1234";
@@ -43,11 +43,12 @@ describe("the command line", () => {
   });
 
   it.each([
-    ["--scenario nonesuch", /No scenario matches "nonesuch". Choose from passthrough/],
+    ["--scenario nonesuch", /No scenario matches "nonesuch". Choose from connection/],
     ["--target live", /No target matches "live"/],
     ["--base-url 127.0.0.1:1", /starts with http/],
     ["--base-url http://127.0.0.1:1", /needs --model/],
-    ["--base-url http://127.0.0.1:1 --model m --key-variable UNSET", /UNSET is not set/],
+    ["--base-url http://127.0.0.1:1?key=secret --model m", /^(?!.*secret).*without a query/],
+    ["--base-url http://127.0.0.1:1 --model m --key-variable UNSET", /a variable that is set/],
     ["--live", /set ANTHROPIC_API_KEY or OPENAI_API_KEY or GEMINI_API_KEY/],
     ["--live --dry-run --model m", /PROVIDER=NAME/],
     ["--live --dry-run --base-url http://127.0.0.1:1", /choose one provider/],
@@ -62,10 +63,85 @@ describe("the command line", () => {
     });
   });
 
+  it.each([
+    [
+      "does not know the model",
+      { status: 404, body: { error: { message: "No such model." } } },
+      /answered 404.*No such model/,
+    ],
+    ["answers with a web page", { status: 200, body: "<html>Sign in</html>" }, /answered 200: <html>/],
+    ["stalls", "stall", /took over 0.5 seconds/],
+  ])("fails once, and skips the rest, on a server that %s", async (_, fault, reason) => {
+    const emulator = await started(startOpenAI);
+    emulator.inject(fault, { times: Infinity });
+    const limit = fault === "stall" ? ["--timeout", "0.5"] : [];
+    const { code, results } = await harness([
+      "--json",
+      "--base-url",
+      emulator.url,
+      "--model",
+      "m",
+      "--target",
+      "chat",
+      "--scenario",
+      "images",
+      ...limit,
+    ]);
+    expect(results).toMatchObject([
+      { scenario: "connection", status: "fail", reason: expect.stringMatching(reason) },
+      { scenario: "images", status: "skip", reason: "the connection scenario failed" },
+    ]);
+    expect(code).toBe(1);
+  });
+
+  it("reports what it has when it is interrupted", async () => {
+    const interrupt = new AbortController();
+    const emulator = await started(startOpenAI, {
+      model: ({ messages }) => void (messages.length > 5 && interrupt.abort()),
+    });
+    const args = [
+      "--json",
+      "--base-url",
+      emulator.url,
+      "--model",
+      "m",
+      "--target",
+      "chat",
+      "--scenario",
+      "passthrough,tool-loop,pin",
+    ];
+    const { code, results } = await harness(args, {}, interrupt.signal);
+    expect([code, ...results.map(({ status }) => status)]).toEqual([1, "pass", "fail", "skip"]);
+  });
+
+  it("sends a server nothing that the environment holds for the provider", async () => {
+    vi.stubEnv("OPENAI_CUSTOM_HEADERS", "x-gateway: mine");
+    vi.stubEnv("OPENAI_PROJECT_ID", "mine");
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const emulator = await started(startOpenAI);
+    const { code } = await harness([
+      "--base-url",
+      emulator.url,
+      "--model",
+      "m",
+      "--target",
+      "chat",
+      "--scenario",
+      "connection",
+    ]);
+    expect([
+      code,
+      emulator.exchanges.flatMap(({ headers }) => Object.values(headers)).includes("mine"),
+    ]).toEqual([0, false]);
+  });
+
   it("reports a failure in every format, as text and without the key", async () => {
     const emulator = await started(startOpenAI);
     const message = `Bad key ${KEY}, or ${KEY.slice(0, 12)}***. </failure> | \x1b[2J`;
-    emulator.inject({ status: 401, body: { error: { message } } }, { times: Infinity });
+    emulator.inject(
+      { status: 401, body: { error: { message } } },
+      { times: Infinity, when: ({ body }) => body && !JSON.stringify(body).includes("Say hello") },
+    );
     const folder = scratch();
     const [junit, markdown] = [join(folder, "new/report.xml"), join(folder, "report.md")];
     const args = [
@@ -173,7 +249,7 @@ describe("the live path, pointed at the emulators", () => {
       "overflow-recovery",
     ];
     expect((await harness(args, env)).results).toMatchObject([{ target: "live/anthropic", status: "pass" }]);
-    expect(anthropic.exchanges[0]).toMatchObject({
+    expect(anthropic.exchanges[1]).toMatchObject({
       body: { model: "claude-x" },
       refusal: { kind: "overflow" },
     });
@@ -192,8 +268,8 @@ describe("the live path, pointed at the emulators", () => {
     ]);
   });
 
-  it("does not start above the cap, and stops short of it", async () => {
-    const { env, exchanges, tokens } = await providers();
+  it("does not start above the cap, and stays under it when the server runs every request twice", async () => {
+    const { env, anthropic, exchanges } = await providers();
     const args = [
       "--live",
       "--json",
@@ -203,15 +279,21 @@ describe("the live path, pointed at the emulators", () => {
       "tool-loop,pruning",
       "--max-tokens",
     ];
-    expect(await harness([...args, "1000"], env)).toMatchObject({
-      code: 2,
-      stderr: expect.stringContaining("above the cap"),
-    });
-    expect(exchanges()).toEqual([]);
+    const refused = await harness([...args, "1000"], env);
+    expect([refused.code, exchanges()]).toEqual([2, []]);
 
-    const { plan } = JSON.parse((await harness([...args, "1000", "--dry-run"], env)).stdout);
-    const { code, results } = await harness([...args, String(plan.tokens)], env);
+    const [, cap] = /needs --max-tokens (\d+)/.exec(refused.stderr);
+    let count = 0;
+    anthropic.inject("drop", {
+      times: Infinity,
+      when: ({ endpoint }) => endpoint === "generate" && count++ % 2 === 0,
+    });
+    const { code, results } = await harness([...args, cap], env);
     expect([code, ...results.map(({ status }) => status)]).toEqual([1, "fail", "skip"]);
-    expect(tokens()).toBeLessThanOrEqual(plan.tokens);
+    const answered = exchanges().reduce(
+      (sum, { inputTokens = 0, outputTokens = 0 }) => sum + inputTokens + outputTokens,
+      0,
+    );
+    expect(2 * answered).toBeLessThanOrEqual(Number(cap));
   });
 });

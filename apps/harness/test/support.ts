@@ -3,14 +3,14 @@ import { main } from "../src/cli/main.ts";
 import { conformance, withAdapter } from "../src/index.ts";
 
 /** Runs a command line, with an environment that holds only what is given. */
-export async function harness(args, env = {}) {
+export async function harness(args, env = {}, signal = undefined) {
   const written = { stdout: "", stderr: "" };
   const stream = (name) => ({
     write(text) {
       written[name] += text;
     },
   });
-  const code = await main(args, { stdout: stream("stdout"), stderr: stream("stderr"), env });
+  const code = await main(args, { stdout: stream("stdout"), stderr: stream("stderr"), env, signal });
   return {
     code,
     ...written,

@@ -14,7 +14,7 @@ export function withCompaction<Client extends AnthropicClient>(
 ): Client {
   return wrapClient<Client, Params, Message>(client, options, {
     sdk: "@anthropic-ai/sdk",
-    routes: { [MESSAGES]: (plain, headers) => connect({ client: plain, headers }) },
+    routes: { [MESSAGES]: (plain, account) => connect({ client: plain, account }) },
     addHeaders: (call: Anthropic.RequestOptions, headers) => ({
       ...call,
       middleware: [...(call.middleware ?? []), addingHeaders(headers)],

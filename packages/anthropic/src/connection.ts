@@ -1,15 +1,16 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import type { BaseAnthropic, Middleware } from "@anthropic-ai/sdk";
+import type { AccountOptions } from "@contextfold/core/adapter";
 
 /** A client of the API itself, or of a cloud that serves it. */
 export type AnthropicClient = BaseAnthropic & {
   beta: { messages: Pick<Anthropic["beta"]["messages"], "create"> };
 };
 
-/** A client, and the headers that calls on the caller's behalf have to carry. */
+/** A client, and the options that calls on the caller's behalf have to carry. */
 export interface Connection {
   client: AnthropicClient;
-  headers: Record<string, string>;
+  account: AccountOptions;
 }
 
 /** A header option would replace the caller's own betas, wherever they were set. Middleware can add to them. */

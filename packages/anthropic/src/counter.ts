@@ -2,8 +2,8 @@ import type { Counter } from "@contextfold/core";
 import { pick } from "@contextfold/core/adapter";
 import { addingHeaders, type Connection } from "./connection.ts";
 import { limitMarkers } from "./markers.ts";
-import { COMPACTION_BETA } from "./native.ts";
-import { blocksOf } from "./parts.ts";
+import { COMPACTION_BETA, opensWithSignedBlock } from "./native.ts";
+
 import type { Params } from "./sdk-types.ts";
 
 const COUNTED = [
@@ -18,16 +18,15 @@ const COUNTED = [
   "context_management",
 ];
 
-export function counter({ client, headers }: Connection): Counter<Params> {
+export function counter({ client, account }: Connection): Counter<Params> {
   return {
     async countRequest(request, signal) {
       const betas = [...(("betas" in request && request.betas) || [])];
-      const [first] = blocksOf(request.messages[0]?.content ?? []);
-      if (first?.type === "compaction" && first.signature) betas.push(COMPACTION_BETA);
+      if (opensWithSignedBlock(request.messages)) betas.push(COMPACTION_BETA);
       const count = await client.post<{ input_tokens: number }>("/v1/messages/count_tokens", {
         body: pick(limitMarkers(request), COUNTED),
         middleware: betas.length > 0 ? [addingHeaders({ "anthropic-beta": betas.join(",") })] : [],
-        headers,
+        ...account,
         signal,
         // The estimate stands in at once, which is better than waiting out a rate limit.
         maxRetries: 0,

@@ -15,7 +15,7 @@ const PATTERNS: readonly ErrorPattern[] = [
     kind: "invalid-history",
     refused: "native",
     pattern:
-      /compaction_(?:block_\w+|\w+_mismatch|signature_invalid)|\.compaction\.\w+:|thread_unsupported_request/,
+      /compaction_(?:block_\w+|\w+_mismatch|signature_invalid)|\.compaction\.\w+:|(?:tag|type) ['`]compaction['`]|anthropic-beta: compact/,
   },
   {
     kind: "invalid-history",

@@ -11,11 +11,11 @@ export function knownLimits(model: string): Limits | undefined {
 
 /** Asks the Models API, then whatever a compatible server tells, and falls back on the table. */
 export async function askLimits(
-  { client, headers }: Connection,
+  { client, account }: Connection,
   model: string,
   signal: AbortSignal | undefined,
 ): Promise<Limits | undefined> {
-  const options = { headers, signal, maxRetries: 0 };
+  const options = { ...account, signal, maxRetries: 0 };
   const ask = (path: string, body?: object): Promise<unknown> =>
     body ? client.post(path, { ...options, body }) : client.get(path, { ...options, timeout: LOOKUP_MS });
 

@@ -1,7 +1,8 @@
 import type Anthropic from "@anthropic-ai/sdk";
-import { type NativeCompaction, originOf } from "@contextfold/core/adapter";
+import { bindingHeaders, type NativeCompaction, originOf, valueAt } from "@contextfold/core/adapter";
 import { addingHeaders, type Connection } from "./connection.ts";
 import { limitMarkers } from "./markers.ts";
+import { blocksOf } from "./parts.ts";
 import type { Message, Params } from "./sdk-types.ts";
 
 export const COMPACTION_BETA = "compact-2026-09-04";
@@ -15,15 +16,24 @@ const TASK =
   "Summarize this conversation so that the work can go on from the summary alone: the goal, the current state, " +
   "decisions, constraints, exact identifiers and open questions. Do not call any tool. Also follow this:";
 
-export function native({ client, headers }: Connection): NativeCompaction<Params, Message> {
+export function native({ client, account }: Connection): NativeCompaction<Params, Message> {
   // A compatible server ignores the parameter and answers the conversation, at full price.
   let isIgnored = false;
   return {
     origin: originOf("anthropic", client.baseURL),
 
-    headers: (request) => ({
-      "anthropic-beta": [...(("betas" in request && request.betas) || []), COMPACTION_BETA].join(","),
-    }),
+    // A signed block is refused in a thread, and beside the API's threshold compaction.
+    accepts({ model, thread, context_management }: Anthropic.Beta.MessageCreateParams) {
+      const hasThreshold = context_management?.edits?.some(({ type }) => type.startsWith("compact"));
+      return !thread && !hasThreshold && !OLDER_MODELS.test(model);
+    },
+
+    // As a request option, this header replaces the caller's betas, so it has to repeat them.
+    headers({ betas, messages }: Anthropic.Beta.MessageCreateParams) {
+      if (!opensWithSignedBlock(messages)) return undefined;
+      const defaults = bindingHeaders(valueAt(client, "_options", "defaultHeaders"))["anthropic-beta"] ?? [];
+      return { "anthropic-beta": [...new Set([betas ?? defaults, COMPACTION_BETA].flat())].join(",") };
+    },
 
     async compact(head, { instructions, signal, onProgress }) {
       const body = isIgnored ? undefined : compactionOf(limitMarkers(head), instructions);
@@ -31,7 +41,7 @@ export function native({ client, headers }: Connection): NativeCompaction<Params
       const middleware = [addingHeaders({ "anthropic-beta": COMPACTION_BETA })];
       const blocks: Anthropic.Beta.BetaContentBlock[] = [];
       let reason: string | null = null;
-      for await (const event of await client.beta.messages.create(body, { headers, signal, middleware })) {
+      for await (const event of await client.beta.messages.create(body, { ...account, signal, middleware })) {
         onProgress();
         if (event.type === "content_block_start") blocks.push(event.content_block);
         if (event.type === "message_delta") reason = event.delta.stop_reason;
@@ -49,14 +59,18 @@ export function native({ client, headers }: Connection): NativeCompaction<Params
   };
 }
 
+export function opensWithSignedBlock([first]: readonly Message[]): boolean {
+  const [block] = blocksOf(first?.content ?? []);
+  return block?.type === "compaction" && Boolean(block.signature);
+}
+
 /** The same request, so that its cache and signatures hold, less what may not go with a compaction. */
 function compactionOf(
   head: Params,
   instructions: string | undefined,
 ): Anthropic.Beta.MessageCreateParamsStreaming | undefined {
   const {
-    context_management,
-    thread,
+    context_management: _edits,
     tool_choice,
     output_config,
     stop_sequences: _stops,
@@ -67,9 +81,7 @@ function compactionOf(
     ...rest
   } = head as Anthropic.Beta.MessageCreateParams;
   const task = instructions && `${TASK}\n\n${instructions}`;
-  // A signed block is refused in a thread, and beside the API's threshold compaction.
-  const isRefused = thread || context_management?.edits?.some(({ type }) => type.startsWith("compact"));
-  if (isRefused || OLDER_MODELS.test(head.model) || (task?.length ?? 0) > MAX_INSTRUCTIONS) return undefined;
+  if ((task?.length ?? 0) > MAX_INSTRUCTIONS) return undefined;
   return {
     ...rest,
     ...((tool_choice?.type === "auto" || tool_choice?.type === "none") && { tool_choice }),

@@ -24,7 +24,7 @@ const offline: Provider<AnthropicRequest, AnthropicMessage> = {
 export function anthropic(client: AnthropicClient): Provider<Params, Message>;
 export function anthropic(client?: AnthropicClient): Provider<AnthropicRequest, AnthropicMessage>;
 export function anthropic(client?: AnthropicClient): Provider<AnthropicRequest, AnthropicMessage> {
-  return client ? connect({ client: unwrapped(client), headers: {} }) : { ...offline };
+  return client ? connect({ client: unwrapped(client), account: {} }) : { ...offline };
 }
 
 export function connect(connection: Connection): Provider<Params, Message> {

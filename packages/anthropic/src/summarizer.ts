@@ -5,12 +5,12 @@ import { stream } from "./stream.ts";
 import { promptTokens } from "./usage.ts";
 
 export async function summarize(
-  { client, headers }: Connection,
+  { client, account }: Connection,
   { model, prompt, maxOutput, params, signal, onText }: ModelSummaryRequest,
 ): Promise<SummaryReply> {
   const events = await client.beta.messages.create(
     { max_tokens: maxOutput, ...params, model, messages: [{ role: "user", content: prompt }], stream: true },
-    { headers, signal },
+    { ...account, signal },
   );
   let text = "";
   let reply: unknown;

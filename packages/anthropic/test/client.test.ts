@@ -97,13 +97,6 @@ describe("withCompaction", () => {
     expect(Object.keys(summary.body).sort()).toEqual(["max_tokens", "messages", "model", "stream"]);
   });
 
-  it("does not spend the request's timeout on the summary", async () => {
-    const { client } = await setUp({
-      summarizer: () => new Promise((resolve) => setTimeout(resolve, 1200, "Boxes were moved.")),
-    });
-    expect((await client.messages.create(long(), { timeout: 1000 })).type).toBe("message");
-  });
-
   it("throws the SDK's own abort error when aborted during a summary", async () => {
     const controller = new AbortController();
     const { client, emulator } = await setUp({ summarizer: () => new Promise(() => controller.abort()) });

@@ -97,6 +97,20 @@ describe("on-demand compaction", () => {
     expect(emulator.exchanges.some(({ body }) => body.compaction)).toBe(false);
   });
 
+  it("is not replayed to such a model either", async () => {
+    const { client, last } = await setUp(native);
+    await client.messages.create({ ...BASE, messages: history(3500) });
+    await client.messages.create({ ...BASE, model: "claude-haiku-4-5", messages: history(3500) });
+    expect(typesIn(last().body)).not.toContain("compaction");
+  });
+
+  it("gets its header also when the caller keeps the view as the history", async () => {
+    const { client, refusals } = await setUp(native);
+    const { request } = await compact(client, { ...BASE, messages: history(2000) });
+    await client.messages.create(request);
+    expect([typesIn(request)[0], refusals()]).toEqual(["compaction", []]);
+  });
+
   it("rebuilds the view from the history when the block is refused", async () => {
     const { client, emulator, last } = await setUp(native);
     const request = { ...BASE, messages: history(3500) };

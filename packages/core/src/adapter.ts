@@ -3,7 +3,7 @@
 export { compactorsByAccount, originOf, withStore } from "./connect/accounts.ts";
 export { bindingHeaders } from "./connect/headers.ts";
 export { servedWindow } from "./connect/served-window.ts";
-export { compactorOf, unwrapped, wrapClient } from "./connect/wrap-client.ts";
+export { type AccountOptions, compactorOf, unwrapped, wrapClient } from "./connect/wrap-client.ts";
 export type { ChainedReply, Chaining } from "./contracts/chain.ts";
 export type { Envelope, Format, PartEdits } from "./contracts/format.ts";
 export type { NativeCompaction, NativeOutput } from "./contracts/native.ts";
@@ -14,6 +14,7 @@ export { estimateTokens } from "./measure/estimate.ts";
 export { type ImageSize, shrink, squaresIn } from "./media/image-size.ts";
 export { type MediaPrices, mediaPart } from "./media/media.ts";
 export { classifyError } from "./send/classify.ts";
+export { streamLike } from "./send/stream-shapes.ts";
 export {
   editList,
   expectRecord,

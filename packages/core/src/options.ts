@@ -9,8 +9,8 @@ export type StrategyName = "head-summarize" | "keep-window" | "provider-native";
 /** Text by name, such as a plan or a list of open files. */
 export type Notes = Readonly<Record<string, string>>;
 
-// Declared as a method, so that its parameter may be annotated with the SDK's narrower item type.
-type Pin<Item> = { pin(item: Item, index: number): boolean }["pin"];
+// Declared as a method, so that a parameter may be annotated with one of the SDK's narrower types.
+type Callback<Parameters extends unknown[], Result> = { call(...parameters: Parameters): Result }["call"];
 
 export interface CompactorOptions<Request, Item> {
   provider: Provider<Request, Item>;
@@ -28,13 +28,13 @@ export interface CompactorOptions<Request, Item> {
   /** `"none"` throws at the ceiling sooner than cut anything unsummarized. Default: `"keep-window"`. */
   fallback?: "keep-window" | "none" | undefined;
   /** Items that are never removed or shortened. */
-  pin?: Pin<Item> | undefined;
+  pin?: Callback<[item: Item, index: number], boolean> | undefined;
   /** State that the host owns. It is read at each compaction and sent once, word for word. */
-  notes?: Notes | ((request: Request) => Notes | Promise<Notes>) | undefined;
+  notes?: Notes | Callback<[request: Request], Notes | Promise<Notes>> | undefined;
   /** Where checkpoints and summaries live. Default: a bounded store in memory. */
   store?: Store | undefined;
   /** Keeps tenants apart in a shared store. */
-  namespace?: string | ((request: Request) => string) | undefined;
+  namespace?: string | Callback<[request: Request], string> | undefined;
   /** The share of the ceiling kept word for word after a cut, at most 0.5. Default: 0.3. */
   tail?: number | undefined;
   /** The share of the ceiling for the digest, at most 0.25. Default: 0.12. */

@@ -14,7 +14,7 @@ type Params = ContentParams | InteractionParams;
 /** A copy of the client that keeps every conversation inside the context window, on both APIs. */
 export function withCompaction<Client extends GoogleGenAI>(
   client: Client,
-  options: ClientOptions<Params, Content | Step> = {},
+  options: ClientOptions<Params, Content | (Step & { role?: undefined })> = {},
 ): Client {
   const shared = withStore(options);
   const plain = unwrapped(client);

@@ -38,13 +38,11 @@ describe.each(WAYS)("$name through a wrapped client", (way) => {
     expect(items(calls()[0].body)).toEqual(talk(way, 1));
   });
 
-  it.for(["overflow", "overflow-in-stream", "overflow-as-failed", "overflow-in-200"])(
+  // The SDK discards a JSON body that answers a streamed interaction.
+  const inBody = way.name === "interactions.create, streamed" ? [] : ["overflow-in-200"];
+  it.each(["overflow", "overflow-in-stream", "overflow-as-failed", ...inBody])(
     "compacts and retries after an %s",
-    async (fault, { skip }) => {
-      skip(
-        fault === "overflow-in-200" && way.name === "interactions.create, streamed",
-        "the SDK discards a JSON body that answers a streamed interaction",
-      );
+    async (fault) => {
       const { client, emulator, calls } = await setUp();
       emulator.inject(fault);
       expect(await ask(client, talk(way, 20))).toBe("Understood.");

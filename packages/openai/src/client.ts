@@ -1,12 +1,15 @@
 import type { ClientOptions, CompactOptions, Prepared } from "@contextfold/core";
 import { compactorOf, valueAt, wrapClient } from "@contextfold/core/adapter";
 import type OpenAI from "openai";
+import type { ChatMessage } from "./chat/format.ts";
 import { connect as connectChat } from "./chat/provider.ts";
+import type { ResponsesItem } from "./responses/format.ts";
 import { connect as connectResponses } from "./responses/provider.ts";
-import type { ChatMessageParam, ChatParams, ResponsesInputItem, ResponsesParams } from "./sdk-types.ts";
+import type { ChatParams, ResponsesParams } from "./sdk-types.ts";
 
 type Params = ChatParams | ResponsesParams;
-type Item = ChatMessageParam | ResponsesInputItem;
+/** The loose types, so that a `pin` can ask any item for its role. */
+type Item = ChatMessage | ResponsesItem;
 
 const CHAT = "/chat/completions";
 const RESPONSES = "/responses";
@@ -19,8 +22,8 @@ export function withCompaction<Client extends OpenAI>(
   return wrapClient<Client, Params, Item>(client, options, {
     sdk: "openai",
     routes: {
-      [CHAT]: (plain, headers) => connectChat({ client: plain, headers }),
-      [RESPONSES]: (plain, headers) => connectResponses({ client: plain, headers }),
+      [CHAT]: (plain, account) => connectChat({ client: plain, account }),
+      [RESPONSES]: (plain, account) => connectResponses({ client: plain, account }),
     },
   });
 }

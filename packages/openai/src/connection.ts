@@ -1,9 +1,10 @@
+import type { AccountOptions } from "@contextfold/core/adapter";
 import type OpenAI from "openai";
 
-/** A client, and the headers that calls on the caller's behalf have to carry. */
+/** A client, and the options that calls on the caller's behalf have to carry. */
 export interface Connection {
   client: OpenAI;
-  headers: Record<string, string>;
+  account: AccountOptions;
 }
 
 /** Whether the client talks to OpenAI's own API, directly or on Azure, as opposed to a compatible server. */

@@ -9,23 +9,25 @@ const TABLE: readonly [RegExp, Limits][] = [
   [/^gpt-5\b(?!.*chat)/, { window: 400_000, maxInput: 272_000, maxOutput: 128_000 }],
   [/^gpt-4\.1\b/, { window: 1_047_576, maxOutput: 32_768 }],
   [/^gpt-4o\b/, { window: 128_000, maxOutput: 16_384 }],
+  [/^gpt-4-turbo\b/, { window: 128_000, maxOutput: 4096 }],
+  [/^gpt-3\.5-turbo(?!-instruct)/, { window: 16_385, maxOutput: 4096 }],
   [/^o[134]\b/, { window: 200_000, maxOutput: 100_000 }],
 ];
 
 export function knownLimits(model: string): Limits | undefined {
-  return TABLE.find(([pattern]) => pattern.test(model))?.[1];
+  return TABLE.find(([pattern]) => pattern.test(model.replace(/^ft:/, "")))?.[1];
 }
 
 /** A compatible server is asked first: it may serve a small model under a well-known name. */
 export async function askLimits(
-  { client, headers }: Connection,
+  { client, account }: Connection,
   model: string,
   signal: AbortSignal | undefined,
 ): Promise<Limits | undefined> {
   if (isOfficial(client)) return knownLimits(model);
   const base = client.baseURL.replace(/\/$/, "");
   const root = base.replace(/\/v1$/, "");
-  const options = { headers, signal, maxRetries: 0 };
+  const options = { ...account, signal, maxRetries: 0 };
   const window = await servedWindow(model, `${base.slice(root.length)}/models`, (path, body) =>
     body
       ? client.post(root + path, { ...options, body })

@@ -89,6 +89,14 @@ describe("chain", () => {
     ["another model", (client, input) => turn(client, input, { extra: { model: "gpt-6-sol" } })],
     ["another key", (client, input) => turn(client.withOptions({ apiKey: "other" }), input)],
     [
+      "another tenant in the query",
+      (client, input) => turn(client, input, { options: { query: { tenant: "other" } } }),
+    ],
+    [
+      "a key that was assigned since",
+      (client, input) => turn(Object.assign(client, { apiKey: "other" }), input),
+    ],
+    [
       "another project",
       (client, input) => turn(client, input, { options: { headers: { "OpenAI-Project": "other" } } }),
     ],
@@ -126,8 +134,17 @@ describe("chain", () => {
     };
     const client = withCompaction(plain.withOptions({ fetch: gateway }), { ...chain, window: 4000 });
     const input = [];
-    for (const tokens of [300, 100, 100]) await turn(client, input, { tokens });
+    for (const tokens of [200, 200, 200]) await turn(client, input, { tokens });
     expect(emulator.exchanges.map(({ body }) => body.input.length)).toEqual([1, 1, 4, 7]);
+  });
+
+  it("stays on when the instructions shrink, and after one loss in unknown words", async () => {
+    const { client, emulator, warnings } = await setUp(chain);
+    const input = await turn(client, [], { extra: { instructions: prose(1000) } });
+    await turn(client, input);
+    emulator.inject({ status: 410, body: { error: { type: "unknown_error", message: "It has expired." } } });
+    await turn(client, await turn(client, input));
+    expect([chained(emulator), warnings]).toEqual([[false, true, true, false, true], []]);
   });
 
   it("is turned off by a server that loses every chain", async () => {

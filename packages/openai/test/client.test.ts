@@ -119,6 +119,22 @@ describe("withCompaction", () => {
     expect(stream.controller.signal.aborted).toBe(true);
   });
 
+  it("refuses a subclass whose copies would go to another address", () => {
+    class Gateway extends OpenAI {
+      constructor({ url }) {
+        super({ baseURL: url ?? "http://127.0.0.1/default", apiKey: "key" });
+      }
+    }
+    expect(() => withCompaction(new Gateway({ url: "http://127.0.0.1/mine" }))).toThrow(/loses the base URL/);
+  });
+
+  it("sends summaries to an address that is assigned after wrapping", async () => {
+    const [{ client, emulator }, other] = [await setUp(), await setUp()];
+    client.baseURL = other.emulator.url;
+    await client.chat.completions.create(chat());
+    expect([emulator.exchanges.length, other.emulator.exchanges.length > 1]).toEqual([0, true]);
+  });
+
   it("wraps the Azure client, whose summaries go to the same deployment", async () => {
     const { emulator } = await setUp();
     const paths = [];
@@ -195,6 +211,13 @@ describe("an overflow that is no HTTP error", () => {
     emulator.inject(fault);
     expect(await calls[call](client)).toMatch(/./);
     expect([emulator.exchanges.length, reports[0].trigger]).toEqual([2, "overflow"]);
+  });
+
+  it("ends as the SDK's abort if the caller aborts during the retry", async () => {
+    const { client, emulator } = await setUp({ summarizer: () => new Promise(() => stream.abort()) });
+    emulator.inject("overflow-in-stream");
+    const stream = client.responses.stream(responses(2000));
+    await expect(stream.done()).rejects.toBeInstanceOf(OpenAI.APIUserAbortError);
   });
 
   it("comes back as the failed response that it is, the second time", async () => {

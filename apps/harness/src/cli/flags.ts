@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
+import { TIME_LIMIT_MS } from "../run.ts";
 
 export interface Flags {
   target?: string[];
@@ -11,12 +12,13 @@ export interface Flags {
   dryRun?: boolean;
   maxTokens?: number;
   provokeOverflow?: boolean;
+  timeout?: number;
   json?: boolean;
   junit?: string;
   markdown?: string;
 }
 
-export const DEFAULT_CAP = 3_000_000;
+export const DEFAULT_CAP = 4_000_000;
 
 export function addFlags(command: Command): Command {
   return command
@@ -26,11 +28,7 @@ export function addFlags(command: Command): Command {
       list,
     )
     .option("--scenario <names>", "only scenarios whose name holds one of these", list)
-    .option(
-      "--base-url <url>",
-      "test this OpenAI- or Anthropic-compatible server, not the emulators",
-      httpUrl,
-    )
+    .option("--base-url <url>", "test this OpenAI- or Anthropic-compatible server, not the emulators")
     .option(
       "--key-variable <name>",
       "the environment variable with that server's key; by default none is sent",
@@ -45,6 +43,11 @@ export function addFlags(command: Command): Command {
       tokens,
     )
     .option("--provoke-overflow", "with --live, also send requests above the real window")
+    .option(
+      "--timeout <seconds>",
+      `the time limit for one scenario (default: ${TIME_LIMIT_MS / 1000})`,
+      seconds,
+    )
     .option("--json", "print the results as JSON")
     .option("--junit <file>", "also write a JUnit report")
     .option("--markdown <file>", "also write a Markdown report");
@@ -64,8 +67,9 @@ function tokens(value: string): number {
   return count;
 }
 
-function httpUrl(value: string): string {
-  if (!/^https?:$/.test(URL.parse(value)?.protocol ?? ""))
-    throw new InvalidArgumentError("Give a URL that starts with http:// or https://.");
-  return value;
+function seconds(value: string): number {
+  const count = Number(value);
+  if (!(count > 0 && count <= 86_400))
+    throw new InvalidArgumentError("Give a number of seconds, up to a day.");
+  return count;
 }

@@ -9,6 +9,8 @@ export interface Plan {
   target: string;
   model: string;
   tokens: number;
+  /** How far above that the worst-case booking of a request goes. */
+  headroom: number;
 }
 
 /** Stands in for a window that only the provider can tell. */
@@ -22,5 +24,5 @@ export async function plan(target: Target, scenarios: readonly Scenario[], flags
   const budget = new Budget();
   for (const scenario of scenarios)
     await runScenario(rehearsal, scenario, { budget, provokesOverflow: flags.provokeOverflow });
-  return { target: name, model, tokens: budget.spent };
+  return { target: name, model, tokens: budget.spent, headroom: Math.max(0, budget.needed - budget.spent) };
 }

@@ -1,18 +1,21 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { Budget } from "../lab/budget.ts";
-import { messageOf } from "../lab/verdicts.ts";
+import { messageOf, skip } from "../lab/verdicts.ts";
 import { printable } from "../report/escape.ts";
 import { toJunit } from "../report/junit.ts";
 import { toMarkdown } from "../report/markdown.ts";
 import { toTerminal } from "../report/terminal.ts";
 import { type Result, runScenario } from "../run.ts";
+import { connection } from "../scenarios/connection.ts";
 import type { Scenario } from "../scenarios/scenario.ts";
 import type { Target } from "../targets/target.ts";
 import { DEFAULT_CAP, type Flags } from "./flags.ts";
 import { type Io, UsageError } from "./io.ts";
 import { type Plan, plan } from "./plan.ts";
 import { selectScenarios, selectTargets } from "./select.ts";
+
+const MARKS = { pass: ".", fail: "F", skip: "s" };
 
 const grouped = (tokens: number): string => tokens.toLocaleString("en-US");
 
@@ -23,12 +26,13 @@ export async function run(flags: Flags, io: Io): Promise<boolean> {
   const budget = new Budget(flags.maxTokens ?? (flags.live ? DEFAULT_CAP : Infinity));
   if (flags.live || flags.dryRun) {
     const plans: Plan[] = [];
-    for (const target of targets) plans.push(await plan(target, scenarios, flags));
+    for (const target of targets)
+      plans.push(await plan(target, [...new Set([connection, ...scenarios])], flags));
     showPlans(plans, budget.cap, flags, io);
     if (flags.dryRun) return true;
   }
   // A path that cannot be written is better found before the tokens are spent.
-  await writeReports([], flags);
+  await writeReports(undefined, flags);
 
   const results: Result[] = [];
   for (const target of targets) results.push(...(await runTarget(target, scenarios, { budget, flags, io })));
@@ -37,7 +41,7 @@ export async function run(flags: Flags, io: Io): Promise<boolean> {
   if (flags.live)
     io.stderr.write(`Used ${grouped(budget.spent)} of at most ${grouped(budget.cap)} tokens.\n`);
   await writeReports(results, flags);
-  return results.every(({ status }) => status !== "fail");
+  return !io.signal?.aborted && results.every(({ status }) => status !== "fail");
 }
 
 function showPlans(plans: readonly Plan[], cap: number, { dryRun, json }: Flags, io: Io): void {
@@ -49,31 +53,49 @@ function showPlans(plans: readonly Plan[], cap: number, { dryRun, json }: Flags,
   const text = `Planned tokens, from a rehearsal on the emulators:\n${lines.join("")}About ${grouped(tokens)} in all${capped}.\n`;
   if (dryRun) io.stdout.write(json ? toJson({ results: [], plan: { targets: plans, tokens, cap } }) : text);
   else io.stderr.write(text);
-  if (tokens > cap && !dryRun)
-    throw new UsageError(
-      "The plan is above the cap. Raise --max-tokens, or choose fewer targets or scenarios.",
-    );
+  const needed = tokens + Math.max(...plans.map(({ headroom }) => headroom));
+  if (needed <= cap) return;
+  const problem = `The plan is above the cap: it needs --max-tokens ${needed}, since a request is booked at its worst case.`;
+  if (!dryRun) throw new UsageError(problem);
+  io.stderr.write(`${problem}\n`);
 }
 
 async function runTarget(
   target: Target,
   scenarios: readonly Scenario[],
-  { budget, flags, io: { stderr } }: { budget: Budget; flags: Flags; io: Io },
+  { budget, flags, io: { stderr, signal } }: { budget: Budget; flags: Flags; io: Io },
 ): Promise<Result[]> {
-  const results: Result[] = [];
-  if (!stderr.isTTY) stderr.write(`${target.name} `);
-  for (const scenario of scenarios) {
+  const options = {
+    budget,
+    signal,
+    provokesOverflow: flags.provokeOverflow,
+    timeLimitMs: flags.timeout && Math.ceil(1000 * flags.timeout),
+  };
+  const first = await runScenario(target, connection, options);
+  const unreachable = (): never => skip("the connection scenario failed");
+
+  const results = first.status === "fail" || scenarios.includes(connection) ? [first] : [];
+  if (!stderr.isTTY) stderr.write(`${target.name} ${results.map(({ status }) => MARKS[status]).join("")}`);
+  for (const [index, scenario] of scenarios.entries()) {
+    if (scenario === connection) continue;
     if (stderr.isTTY)
-      stderr.write(`\r\x1b[K${target.name} ${results.length + 1}/${scenarios.length} ${scenario.name}`);
-    const result = await runScenario(target, scenario, { budget, provokesOverflow: flags.provokeOverflow });
+      stderr.write(`\r\x1b[K${target.name} ${index + 1}/${scenarios.length} ${scenario.name}`);
+    const result = await runScenario(
+      first.status === "fail" ? { ...target, open: unreachable } : target,
+      scenario,
+      options,
+    );
     results.push(result);
-    if (!stderr.isTTY) stderr.write({ pass: ".", fail: "F", skip: "s" }[result.status]);
+    if (!stderr.isTTY) stderr.write(MARKS[result.status]);
   }
   stderr.write(stderr.isTTY ? "\r\x1b[K" : "\n");
   return results;
 }
 
-async function writeReports(results: readonly Result[], { junit, markdown }: Flags): Promise<void> {
+async function writeReports(
+  results: readonly Result[] | undefined,
+  { junit, markdown }: Flags,
+): Promise<void> {
   for (const [path, render] of [
     [junit, toJunit],
     [markdown, toMarkdown],
@@ -81,7 +103,8 @@ async function writeReports(results: readonly Result[], { junit, markdown }: Fla
     if (path === undefined) continue;
     try {
       await mkdir(dirname(path), { recursive: true });
-      await writeFile(path, render(results));
+      // Empty until the end, so that a run that is killed leaves nothing that looks like success.
+      await writeFile(path, results ? render(results) : "");
     } catch (error) {
       throw new UsageError(`Cannot write ${path}: ${messageOf(error)}`);
     }

@@ -20,6 +20,14 @@ export function selectTargets(flags: Flags, env: Io["env"]): Target[] {
   if (keyVariable && (live || !baseUrl))
     throw new UsageError("--key-variable needs --base-url, and does not go with --live.");
 
+  // Neither value is repeated in an error, since either may hold a key by mistake.
+  const url = URL.parse(baseUrl ?? "");
+  if (
+    baseUrl !== undefined &&
+    (!/^https?:$/.test(url?.protocol ?? "") || url?.search || url?.username || url?.password)
+  )
+    missing("--base-url takes a URL that starts with http:// or https://, without a query or a password.");
+
   const kind = live ? "live" : baseUrl ? "local" : "emulated";
   const all: Driver[] = Object.values(drivers).filter(
     ({ api }) => kind !== "local" || !api.startsWith("gemini"),
@@ -29,7 +37,8 @@ export function selectTargets(flags: Flags, env: Io["env"]): Target[] {
   if (!baseUrl)
     return chosen.map((driver) => emulatedTarget(driver, { model: modelFor(driver, flags), window }));
 
-  const apiKey = keyVariable && (env[keyVariable] || missing(`${keyVariable} is not set.`));
+  const apiKey =
+    keyVariable && (env[keyVariable] || missing("--key-variable takes the name of a variable that is set."));
   return chosen.map((driver) => {
     const model = modelFor(driver, flags) ?? missing("--base-url needs --model.");
     return serverTarget(driver, { url: urlFor(driver, baseUrl), model, apiKey, window });
@@ -96,7 +105,7 @@ function urlFor(driver: Driver, baseUrl: string): string {
   return new URL(url).pathname === "/" ? url + basePath : url;
 }
 
-/** A filter that is a whole name selects only that. */
+/** A filter that is a whole name, or all of it after the slash, selects only that. */
 function matching<Thing>(
   things: readonly Thing[],
   nameOf: (thing: Thing) => string,
@@ -104,7 +113,7 @@ function matching<Thing>(
   noun: string,
 ): Thing[] {
   const selected = (filters ?? [""]).flatMap((filter) => {
-    const exact = things.filter((thing) => nameOf(thing) === filter);
+    const exact = things.filter((thing) => `/${nameOf(thing)}`.endsWith(`/${filter}`));
     const found = exact.length > 0 ? exact : things.filter((thing) => nameOf(thing).includes(filter));
     return found.length > 0
       ? found

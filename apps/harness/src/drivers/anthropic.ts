@@ -3,7 +3,7 @@ import { MessageStream } from "@anthropic-ai/sdk/lib/MessageStream";
 import { anthropic, compact, withCompaction } from "@contextfold/anthropic";
 import type { Provider } from "@contextfold/core";
 import { anthropicProtocol } from "../protocols/anthropic.ts";
-import { asJsonLines, type Driver } from "./driver.ts";
+import { asJsonLines, type Driver, withoutHeadersOf } from "./driver.ts";
 
 type Request = Anthropic.MessageCreateParams;
 type Item = Anthropic.MessageParam;
@@ -11,7 +11,14 @@ type Item = Anthropic.MessageParam;
 export const anthropicDriver: Driver<Anthropic, Request, Item> = {
   api: "anthropic",
   protocol: anthropicProtocol,
-  client: ({ url, apiKey, fetch }) => new Anthropic({ baseURL: url, apiKey, fetch, maxRetries: 0 }),
+  client: ({ url, apiKey, fetch, isProvider }) =>
+    new Anthropic({
+      baseURL: url,
+      apiKey,
+      fetch,
+      maxRetries: 0,
+      ...(!isProvider && { defaultHeaders: withoutHeadersOf("ANTHROPIC_CUSTOM_HEADERS") }),
+    }),
   provider: (client) => anthropic(client) as Provider<Request, Item>,
   wrapper: { withCompaction, compact },
 
@@ -62,6 +69,17 @@ export const anthropicDriver: Driver<Anthropic, Request, Item> = {
   ],
 
   call: (client, request, { stream, ...options }) => client.messages.create({ ...request, stream }, options),
+
+  async compactsNatively(client, request) {
+    const compaction = { betas: ["compact-2026-09-04"], compaction: { type: "summarize" as const } };
+    const reply = await client.beta.messages.create({
+      ...request,
+      ...compaction,
+      max_tokens: 8192,
+      stream: false,
+    });
+    return reply.stop_reason === "compaction";
+  },
 
   assemble: (events) => MessageStream.fromReadableStream(asJsonLines(events)).finalMessage(),
 

@@ -19,6 +19,8 @@ export interface Driver<Client = unknown, Request = unknown, Item = unknown> {
   results(results: readonly ToolResult[]): Item[];
   /** Resolves to the SDK's reply, or to its stream. */
   call(client: Client, request: Request, options: RequestOptions & { stream: boolean }): PromiseLike<unknown>;
+  /** Asks the bare SDK for a native compaction, where the API has that. Resolves to whether one came. */
+  compactsNatively?(client: Client, request: Request): Promise<boolean>;
   /** The reply that a stream's events add up to. */
   assemble(events: readonly unknown[]): unknown;
   /** The reply as items to append to the history. */
@@ -36,6 +38,8 @@ export interface Endpoint {
   /** As the SDK takes it. `undefined` stands for the SDK's default. */
   url: string | undefined;
   apiKey: string;
+  /** Whether this is the provider's own API. Any other server must get nothing that the environment holds for it. */
+  isProvider?: boolean | undefined;
   fetch: typeof fetch;
 }
 
@@ -77,4 +81,10 @@ export function withAdapter<Client, Request, Item>(
 /** Events in the form that the SDKs' own stream helpers can be rebuilt from. */
 export function asJsonLines(events: readonly unknown[]): ReadableStream {
   return new Blob(events.map((event) => `${JSON.stringify(event)}\n`)).stream();
+}
+
+/** The SDKs add the headers that a variable lists, one to a line. `null` takes one out again. */
+export function withoutHeadersOf(variable: string): Record<string, null> {
+  const names = process.env[variable]?.match(/^[^:\n]+(?=:)/gm) ?? [];
+  return Object.fromEntries(names.map((name) => [name.trim(), null]));
 }

@@ -4,12 +4,24 @@ import OpenAI from "openai";
 import { ChatCompletionStream } from "openai/lib/ChatCompletionStream";
 import type { ChatCompletionCreateParamsBase as Request } from "openai/resources/chat/completions";
 import { chatProtocol } from "../protocols/openai.ts";
-import { asJsonLines, type Driver, type Endpoint } from "./driver.ts";
+import { asJsonLines, type Driver, type Endpoint, withoutHeadersOf } from "./driver.ts";
 
 type Item = OpenAI.ChatCompletionMessageParam;
 
-export function openaiClient({ url, apiKey, fetch }: Endpoint): OpenAI {
-  return new OpenAI({ baseURL: url, apiKey, fetch, maxRetries: 0 });
+export function openaiClient({ url, apiKey, fetch, isProvider }: Endpoint): OpenAI {
+  const anonymous = {
+    organization: null,
+    project: null,
+    defaultHeaders: withoutHeadersOf("OPENAI_CUSTOM_HEADERS"),
+  };
+  return new OpenAI({
+    baseURL: url,
+    apiKey,
+    adminAPIKey: null,
+    fetch,
+    maxRetries: 0,
+    ...(!isProvider && anonymous),
+  });
 }
 
 export const chatDriver: Driver<OpenAI, Request, Item> = {

@@ -53,6 +53,11 @@ export const responsesDriver: Driver<OpenAI, Request, Item> = {
 
   call: (client, request, { stream, ...options }) => client.responses.create({ ...request, stream }, options),
 
+  async compactsNatively(client, { model = null, input = null }) {
+    const { output } = await client.responses.compact({ model, input });
+    return output.some(({ type }) => type === "compaction");
+  },
+
   assemble: (events) => events.map((event) => valueAt(event, "response")).findLast(Boolean),
 
   itemsOf({ output, error }: OpenAI.Responses.Response) {

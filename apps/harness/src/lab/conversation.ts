@@ -4,7 +4,7 @@ import type { Compaction, CompactOptions, Report } from "@contextfold/core";
 import { History } from "./history.ts";
 import type { Lab } from "./lab.ts";
 import { SYSTEM, TOOL } from "./material.ts";
-import { checkAccepted, checkPromise } from "./promise.ts";
+import { checkAccepted, checkFaithful, checkPromise } from "./promise.ts";
 import type { CallOptions, Session } from "./session.ts";
 import { check } from "./verdicts.ts";
 import type { Call } from "./wiretap.ts";
@@ -25,9 +25,9 @@ export interface SendOptions extends CallOptions {
 
 /** One call to the client, and all that it led to. */
 export interface Step {
-  /** The conversation's requests. The last of them, `sent`, was answered. */
+  /** The conversation's requests. The last of them, `call`, was answered. */
   turns: Call[];
-  sent: Call;
+  call: Call;
   /** Summaries and native compactions. */
   others: Call[];
   compaction: Compaction | undefined;
@@ -61,7 +61,7 @@ export class Conversation extends History {
   /** Sends the history and checks the promise. */
   async send({ onEvent, mayBeRefused, ...options }: SendOptions = {}): Promise<Step> {
     const { driver, wire } = this.#lab;
-    const request = this.#request();
+    const request = this.toRequest();
     const before = {
       request: structuredClone(request),
       calls: wire.calls.length,
@@ -82,20 +82,21 @@ export class Conversation extends History {
 
     const calls = wire.calls.slice(before.calls);
     const turns = calls.filter(({ kind }) => kind === "turn");
-    const sent = turns.at(-1);
-    check(sent, "a request with the system prompt", "none was sent");
+    const call = turns.at(-1);
+    check(call, "a request with the system prompt", "none was sent");
     check(
       isDeepStrictEqual(request, before.request),
       "the caller's request to be left alone",
       "it was changed",
     );
     // A compaction endpoint that is missing is found out by asking.
-    for (const call of mayBeRefused ? [sent] : calls.filter(({ kind }) => kind !== "compact"))
-      checkAccepted(call);
-    checkPromise(sent, { request: this.request, window: this.#window });
+    for (const made of mayBeRefused ? [call] : calls.filter(({ kind }) => kind !== "compact"))
+      checkAccepted(made);
+    checkPromise(call, { request: this.request, window: this.#window });
+    checkFaithful(call, await this.#lab.wireFormOf(request, options.stream ?? false), driver.protocol);
     return {
       turns,
-      sent,
+      call,
       others: calls.filter(({ kind }) => kind !== "turn"),
       compaction: this.session.compactions.slice(before.compactions).at(-1),
       reply,
@@ -105,16 +106,17 @@ export class Conversation extends History {
 
   /** The size that the adapter expects the request to have. */
   predict(): Promise<number> {
-    return this.session.predict(this.#request());
+    return this.session.predict(this.toRequest());
   }
 
   async compact(options: CompactOptions = {}): Promise<Report> {
-    return (await this.session.compact(this.#request(), options)).report;
+    return (await this.session.compact(this.toRequest(), options)).report;
   }
 
-  #request(): unknown {
-    const { driver, model, maxOutput } = this.#lab;
+  toRequest(): unknown {
+    const { driver, model, window } = this.#lab;
     const { tools, mustCallTool = false, reasoning = false } = this.style;
+    const maxOutput = Math.floor(window / (reasoning ? 3 : 6));
     return driver.request({
       model,
       maxOutput,

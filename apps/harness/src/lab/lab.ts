@@ -5,7 +5,7 @@ import type { Budget } from "./budget.ts";
 import { Conversation, type Style } from "./conversation.ts";
 import { Material } from "./material.ts";
 import { callDirectly, openSession, type Session } from "./session.ts";
-import { skip } from "./verdicts.ts";
+import { check, skip } from "./verdicts.ts";
 import { Wiretap } from "./wiretap.ts";
 
 export interface LabOptions {
@@ -33,7 +33,8 @@ export class Lab {
   readonly material: Material;
   /** The adapter, to see what it can do. */
   readonly provider: Provider<unknown, unknown>;
-  readonly #client: unknown;
+  /** The bare SDK. */
+  readonly client: unknown;
   readonly #mayOverflow: boolean;
   #realWindow: number | undefined;
 
@@ -47,24 +48,29 @@ export class Lab {
     this.server = server;
     this.wire = new Wiretap({ protocol: driver.protocol, budget, signal, waitsOutLimits: isPaid });
     this.material = new Material(seed);
-    this.#client = driver.client({ url: server.url, apiKey: server.apiKey, fetch: this.wire.fetch });
-    this.provider = driver.provider(this.#client);
+    this.client = driver.client({
+      url: server.url,
+      apiKey: server.apiKey,
+      isProvider: isPaid,
+      fetch: this.wire.fetch,
+    });
+    this.provider = driver.provider(this.client);
     this.#mayOverflow = !isPaid || provokesOverflow;
   }
 
   /** Finds the real window, which the scenarios' sizes must stay within. */
   async measure(): Promise<void> {
     this.#realWindow = this.server.window ?? (await this.provider.limits?.(this.model))?.window;
-    if (this.window < SMALLEST_WINDOW) skip(`the model's window is under ${SMALLEST_WINDOW} tokens`);
+    check(
+      this.window >= SMALLEST_WINDOW,
+      `a window of at least ${SMALLEST_WINDOW} tokens`,
+      `it is ${this.window}`,
+    );
   }
 
   /** The window that conversations are configured with. */
   get window(): number {
     return this.within(WINDOW);
-  }
-
-  get maxOutput(): number {
-    return Math.floor(this.window / 6);
   }
 
   within(tokens: number): number {
@@ -80,7 +86,19 @@ export class Lab {
   session(options: Options = {}): Session {
     const summarizer =
       this.provider.summarize && this.#realWindow ? { window: this.within(SUMMARIZER_WINDOW) } : undefined;
-    return openSession(this.driver, this.#client, { window: this.window, summarizer, ...options });
+    return openSession(this.driver, this.client, { window: this.window, summarizer, ...options });
+  }
+
+  /** What the bare SDK would send for a request. Nothing is sent. */
+  async wireFormOf(request: unknown, stream: boolean): Promise<object> {
+    const captured = Promise.withResolvers<object>();
+    const fetch: typeof globalThis.fetch = async (input, init) => {
+      captured.resolve(Object(await new Request(input, init).json()));
+      return Response.json({}, { status: 400 });
+    };
+    const client = this.driver.client({ url: this.server.url, apiKey: "none", fetch });
+    await this.driver.call(client, request, { stream }).then(undefined, captured.reject);
+    return captured.promise;
   }
 
   /** A conversation through the adapter. */
@@ -91,7 +109,7 @@ export class Lab {
 
   /** A conversation through the bare SDK, to see what the server and the model can do. */
   probe(style: Style = {}): Conversation {
-    const session = { ...this.session(), call: callDirectly(this.driver, this.#client) };
+    const session = { ...this.session(), call: callDirectly(this.driver, this.client) };
     return new Conversation(this, session, style, Infinity);
   }
 }

@@ -1,4 +1,5 @@
-import type { Message } from "../protocols/protocol.ts";
+import { isDeepStrictEqual } from "node:util";
+import type { Message, Protocol, Sent } from "../protocols/protocol.ts";
 import { SYSTEM } from "./material.ts";
 import { check } from "./verdicts.ts";
 import type { Call } from "./wiretap.ts";
@@ -23,6 +24,29 @@ export function checkPromise(call: Call, { request, window }: { request: string;
     "it was not sent",
     call,
   );
+}
+
+/** Compaction removes items from the start. It changes nothing else in the request, and none of the model's kept words. */
+export function checkFaithful(call: Call, whole: object, protocol: Protocol): void {
+  const rest = (body: object): [string, unknown][] =>
+    Object.entries(body).filter(([name]) => name !== protocol.itemsMember && name !== protocol.chainMember);
+  const [given, sent] = [new Map(rest(whole)), new Map(rest(call.body))];
+  const changed = [...given.keys(), ...sent.keys()].find(
+    (name) => !isDeepStrictEqual(given.get(name), sent.get(name)),
+  );
+  check(
+    changed === undefined,
+    "the rest of the request as the caller wrote it",
+    `"${changed}" differs`,
+    call,
+  );
+
+  // By their starts, since a long one may be clipped.
+  const replies = ({ messages }: Sent): string[] =>
+    messages.flatMap(({ role, text }) => (role === "assistant" && text ? text.slice(0, 40) : []));
+  const [all, kept] = [replies(protocol.read(whole)), replies(call.sent)];
+  const isTail = isDeepStrictEqual(kept, all.slice(all.length - kept.length));
+  check(isTail, "the model's latest turns as they were", "they differ", call);
 }
 
 export function checkAccepted(call: Call): void {

@@ -1,12 +1,13 @@
 import { parseStructure } from "@contextfold/core/adapter";
 import type { Protocol, Sent, Usage } from "../protocols/protocol.ts";
 import type { Budget } from "./budget.ts";
+import { SYSTEM } from "./material.ts";
 import { patientFetch } from "./patient-fetch.ts";
 import { record } from "./record.ts";
 
 /** One request that made a model run. Its headers are not kept, since they hold the key. */
 export interface Call {
-  /** A `turn` is the conversation's own request. A `summary` has no system prompt, and `compact` is native. */
+  /** A `turn` is the conversation's own request. A `summary` lacks its system prompt, and `compact` is native. */
   kind: "turn" | "summary" | "compact";
   path: string;
   body: object;
@@ -41,6 +42,8 @@ export class Wiretap {
   lacksEndpoint = false;
   /** The SDK's own name for itself. */
   sdk: string | undefined;
+  /** The credentials that were sent, which a server may quote. */
+  readonly secrets: Set<string> = new Set();
   readonly #options: WiretapOptions;
   #largestContext = 0;
 
@@ -49,22 +52,26 @@ export class Wiretap {
   }
 
   readonly fetch: typeof fetch = async (input, given) => {
-    const { protocol, budget, waitsOutLimits } = this.#options;
+    const { protocol, budget, waitsOutLimits: waits } = this.#options;
     const { url, init, text, signal } = await readRequest(input, given);
     init.signal = AbortSignal.any([this.#options.signal, ...(signal ? [signal] : [])]);
-    this.sdk = new Headers(init.headers).get("user-agent")?.split(" gl-")[0];
+    const headers = new Headers(init.headers);
+    this.sdk = headers.get("user-agent")?.split(" gl-")[0];
+    for (const [name, value] of headers)
+      if (/auth|key|token|secret/.test(name)) this.secrets.add(value.replace(/^Bearer /, ""));
 
-    const { pathname: path } = new URL(url);
+    // What comes before the version may be a gateway's secret.
+    const path = new URL(url).pathname.replace(/^.*(?=\/v\d)|^(?!.*\/v\d).*(?=(?:\/[^/]+){2}$)/, "");
     const body = parseStructure(text);
     const purpose = protocol.purposeOf(path, body);
     if (!body || !purpose) {
-      const response = await patientFetch(url, init, waitsOutLimits);
+      const response = await patientFetch(url, init, { waits, onResend() {} });
       if (body && response.status === 404) this.lacksEndpoint = true;
       return response;
     }
 
     const sent = protocol.read(body);
-    const kind = purpose === "compact" ? purpose : sent.system ? "turn" : "summary";
+    const kind = purpose === "compact" ? purpose : sent.system.includes(SYSTEM) ? "turn" : "summary";
     const call: Call = {
       kind,
       path,
@@ -83,12 +90,13 @@ export class Wiretap {
 
     // No token is shorter than a byte.
     const maxOutput = sent.maxOutput ?? DEFAULT_OUTPUT;
-    const settle = budget.reserve(call.bytes + (sent.previous ? this.#largestContext : 0) + maxOutput);
+    const worstCase = call.bytes + (sent.previous ? this.#largestContext : 0) + maxOutput;
+    const settle = budget.reserve(worstCase);
     if (change) init.body = JSON.stringify(change.body);
-    const response = await patientFetch(url, init, waitsOutLimits);
+    const response = await patientFetch(url, init, { waits, onResend: () => budget.reserve(worstCase) });
     if (!response.ok) settle(0);
     return record(call, response, protocol, (isWhole) => {
-      if (!call.usage.input) return;
+      if (!response.ok || !call.usage.input) return;
       const context = call.usage.input + (isWhole ? (call.usage.output ?? 0) : maxOutput);
       this.#largestContext = Math.max(this.#largestContext, context);
       settle(context);

@@ -3,6 +3,8 @@ import { countAt, type Json, listAt, ofType, textOf } from "./json.ts";
 import type { Message, Protocol } from "./protocol.ts";
 
 export const anthropicProtocol: Protocol = {
+  itemsMember: "messages",
+
   purposeOf(path, body) {
     if (!path.endsWith("/messages")) return undefined;
     return valueAt(body, "compaction") ? "compact" : "generate";

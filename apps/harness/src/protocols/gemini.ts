@@ -6,6 +6,8 @@ import type { Message, Protocol } from "./protocol.ts";
 export const UNSIGNED = "skip_thought_signature_validator";
 
 export const geminiProtocol: Protocol = {
+  itemsMember: "contents",
+
   purposeOf: (path) => (/:(?:streamG|g)enerateContent$/.test(path) ? "generate" : undefined),
 
   read(body) {
@@ -45,6 +47,9 @@ function readContent(content: Json): Message {
 }
 
 export const interactionsProtocol: Protocol = {
+  itemsMember: "input",
+  chainMember: "previous_interaction_id",
+
   purposeOf: (path) => (path.endsWith("/interactions") ? "generate" : undefined),
 
   read(body) {

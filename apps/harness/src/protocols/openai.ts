@@ -3,6 +3,8 @@ import { countAt, type Json, listAt, ofType, textOf } from "./json.ts";
 import type { Message, Protocol } from "./protocol.ts";
 
 export const chatProtocol: Protocol = {
+  itemsMember: "messages",
+
   purposeOf: (path) => (path.endsWith("/chat/completions") ? "generate" : undefined),
 
   read(body) {
@@ -37,6 +39,9 @@ function readChatMessage(message: Json): Message {
 }
 
 export const responsesProtocol: Protocol = {
+  itemsMember: "input",
+  chainMember: "previous_response_id",
+
   purposeOf(path) {
     if (path.endsWith("/responses/compact")) return "compact";
     return path.endsWith("/responses") ? "generate" : undefined;

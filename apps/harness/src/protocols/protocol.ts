@@ -2,6 +2,9 @@
 export interface Protocol {
   /** What a request with this path and body asks for; `undefined` if it makes no model run. */
   purposeOf(path: string, body: unknown): "generate" | "compact" | undefined;
+  /** The member of a request that holds the items, and the one that names an earlier reply, if the API has that. */
+  itemsMember: string;
+  chainMember?: string;
   read(body: unknown): Sent;
   /** The counts in a response body, or in one event of a stream. */
   usageIn(value: unknown): Partial<Usage>;

@@ -1,3 +1,4 @@
+import { valueAt } from "@contextfold/core/adapter";
 import type { Conversation, Step } from "../lab/conversation.ts";
 import type { Lab } from "../lab/lab.ts";
 import { check, skip } from "../lab/verdicts.ts";
@@ -5,15 +6,13 @@ import { attempt, type Scenario } from "./scenario.ts";
 
 /** Whether the server goes on from an earlier reply, judged by its count of a bare chained request. */
 async function serverChains(lab: Lab): Promise<boolean> {
-  const { chain } = lab.provider;
-  if (!chain) skip("this API or adapter has no chaining");
-  const probe = lab.probe().tell(500);
-  const first = await probe.talk();
-  const id = chain.read(first.reply).id ?? "";
-  lab.wire.intercept = ({ body }) => ({ body: chain.follow(body, id, lab.driver.user("Go on.")) as object });
-  const second = await attempt(lab, probe.say("Go on."));
+  const { chainMember } = lab.driver.protocol;
+  if (!chainMember || !lab.provider.chain) skip("this API or adapter has no chaining");
+  const first = await lab.probe().tell(500).send();
+  lab.wire.intercept = ({ body }) => ({ body: { ...body, [chainMember]: valueAt(first.reply, "id") } });
+  const second = await attempt(lab, lab.probe().say("Go on.").send());
   lab.wire.intercept = undefined;
-  return (second?.sent.usage.input ?? 0) > (first.sent.usage.input ?? Infinity);
+  return (second?.call.usage.input ?? 0) > (first.call.usage.input ?? Infinity);
 }
 
 /** A conversation that has had its first reply. */
@@ -24,14 +23,14 @@ async function startChain(lab: Lab): Promise<Conversation> {
   return chat;
 }
 
-function expectChained({ sent }: Step): void {
-  check(sent.sent.previous, "the id of the last reply", "the whole history was sent", sent);
-  const isOnlyNew = sent.sent.messages.every(({ role }) => role === "user");
-  check(isOnlyNew, "only the new items", "earlier ones were sent again", sent);
+function expectChained({ call }: Step): void {
+  check(call.sent.previous, "the id of the last reply", "the whole history was sent", call);
+  const isOnlyNew = call.sent.messages.every(({ role }) => role === "user");
+  check(isOnlyNew, "only the new items", "earlier ones were sent again", call);
 }
 
-function expectReplayed({ sent }: Step, after: string): void {
-  check(!sent.sent.previous, `no earlier reply's id after ${after}`, "the request has one", sent);
+function expectReplayed({ call }: Step, after: string): void {
+  check(!call.sent.previous, `no earlier reply's id after ${after}`, "the request has one", call);
 }
 
 export const chaining: Scenario[] = [
@@ -43,7 +42,7 @@ export const chaining: Scenario[] = [
       for (const stream of [false, true, false]) {
         const step = await chat.say("Go on.").talk({ stream });
         expectChained(step);
-        const counted = step.sent.usage.input ?? Infinity;
+        const counted = step.call.usage.input ?? Infinity;
         check(
           counted > 0.07 * lab.window,
           "the server to hold the earlier turns",

@@ -1,4 +1,5 @@
 import { chaining } from "./chaining.ts";
+import { connection } from "./connection.ts";
 import { errors } from "./errors.ts";
 import { measuring } from "./measuring.ts";
 import { memory } from "./memory.ts";
@@ -7,6 +8,7 @@ import { strategies } from "./strategies.ts";
 import { tools } from "./tools.ts";
 
 export const SCENARIOS: readonly Scenario[] = [
+  connection,
   ...strategies,
   ...tools,
   ...errors,

@@ -23,7 +23,7 @@ async function calibrate(lab: Lab, stream: boolean): Promise<void> {
   for (let turn = 0; turn < 2; turn++) {
     chat.reply("Noted.").say(report(0.02 * lab.window));
     const predicted = await chat.predict();
-    expectNear(predicted, (await chat.send({ stream })).sent, 3);
+    expectNear(predicted, (await chat.send({ stream })).call, 3);
   }
 }
 
@@ -57,7 +57,7 @@ export const measuring: Scenario[] = [
         check(lab.wire.lacksEndpoint, "the counter to work", "it failed");
         skip("the server has no counting endpoint");
       }
-      expectNear(predicted, (await chat.send()).sent, 10);
+      expectNear(predicted, (await chat.send()).call, 10);
     },
   },
   {
@@ -71,12 +71,12 @@ export const measuring: Scenario[] = [
         .converse({ window: undefined, strategy: "keep-window" })
         .pad(2 * real, 40)
         .say("Go on.");
-      const { sent, compaction } = await chat.send();
+      const { call, compaction } = await chat.send();
       check(compaction, "a compaction ahead of the request", "there was none");
       check(
-        !wasCut(sent),
+        !wasCut(call),
         "the server to read the whole prompt",
-        `it counted only ${sent.usage.input} tokens`,
+        `it counted only ${call.usage.input} tokens`,
       );
     },
   },
@@ -91,7 +91,8 @@ export const measuring: Scenario[] = [
           lab
             .probe()
             .pad(1.25 * real, 40)
-            .say("Go on."),
+            .say("Go on.")
+            .send(),
         ))
       )
         skip("the server refuses a prompt above its window");
@@ -104,12 +105,12 @@ export const measuring: Scenario[] = [
       check(chat.session.compactions.length > 0, "a compaction within 8 turns", "there was none");
       for (let turn = 0; turn < 6; turn++) {
         const predicted = await chat.tell(0.15 * real).predict();
-        const { sent, compaction } = await chat.talk();
+        const { call, compaction } = await chat.talk();
         check(
           compaction || predicted < real,
           "prompts within the real window",
           `one was ${predicted} tokens`,
-          sent,
+          call,
         );
       }
     },

@@ -23,14 +23,18 @@ export const memory: Scenario[] = [
     async run(lab) {
       const chat = lab.converse();
       const steps: Step[] = [];
-      for (let turn = 0; turn < 14; turn++) steps.push(await chat.tell(0.1 * lab.window).talk());
+      // With made-up replies, so that the pace does not depend on how much a model writes.
+      for (let turn = 0; turn < 14; turn++) {
+        steps.push(await chat.tell(0.08 * lab.window).send());
+        chat.reply("Noted.");
+      }
       expectCuts(chat, 1);
       const pairs = calmPairs(steps);
       check(pairs.length >= 9, "most turns to need no compaction", `only ${pairs.length} of 13 did not`);
-      for (const [before, { sent }] of pairs) {
-        const { items } = before.sent.sent;
-        const isExtended = isDeepStrictEqual(sent.sent.items.slice(0, items.length), items);
-        check(isExtended, "the last request as this one's start", "it differs", sent);
+      for (const [before, { call }] of pairs) {
+        const { items } = before.call.sent;
+        const isExtended = isDeepStrictEqual(call.sent.items.slice(0, items.length), items);
+        check(isExtended, "the last request as this one's start", "it differs", call);
       }
     },
   },
@@ -42,7 +46,7 @@ export const memory: Scenario[] = [
       const probe = lab.probe().pad(0.4 * window);
       const cached: number[] = [];
       for (let turn = 0; turn < 3; turn++)
-        cached.push((await probe.say("Go on.").talk()).sent.usage.cached ?? 0);
+        cached.push((await probe.say("Go on.").talk()).call.usage.cached ?? 0);
       if (Math.max(...cached) < 0.2 * window) skip("the server reports no cached tokens");
 
       const chat = lab.converse({ window }).pad(window);
@@ -51,7 +55,7 @@ export const memory: Scenario[] = [
       for (let turn = 0; turn < 4; turn++) steps.push(await chat.tell(0.04 * window).talk());
       // A hosted cache is best-effort, and is read in blocks.
       const hits = calmPairs(steps).filter(
-        ([before, { sent }]) => (sent.usage.cached ?? 0) >= 0.7 * (before.sent.usage.input ?? 0),
+        ([before, { call }]) => (call.usage.cached ?? 0) >= 0.7 * (before.call.usage.input ?? 0),
       );
       check(hits.length >= 2, "at least 2 of 4 turns to reuse the last prompt", `${hits.length} did`);
     },
@@ -69,9 +73,9 @@ export const memory: Scenario[] = [
       expectCuts(chat, 1);
       chat.session = lab.session({ store });
       chat.items = JSON.parse(JSON.stringify(chat.items));
-      const { sent, others } = await chat.send();
+      const { call, others } = await chat.send();
       check(others.length === 0, "no new summary", "there was one");
-      check(JSON.stringify(sent.body) === JSON.stringify(first.sent.body), "the same request", "it differs");
+      check(JSON.stringify(call.body) === JSON.stringify(first.call.body), "the same request", "it differs");
     },
   },
   {
@@ -85,11 +89,11 @@ export const memory: Scenario[] = [
         .say(pinned)
         .reply("I will not.");
       for (let round = 0; round < 3; round++) {
-        const { sent } = await chat
+        const { call } = await chat
           .pad(0.8 * lab.window, 10)
           .say("Go on.")
           .talk();
-        const count = sent.sent.messages.filter(({ text }) => text === pinned).length;
+        const count = call.sent.messages.filter(({ text }) => text === pinned).length;
         check(count === 1, "the pinned message once", `it was sent ${count} times`);
       }
       expectCuts(chat, 3);

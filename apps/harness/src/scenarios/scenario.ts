@@ -1,5 +1,5 @@
 import type { Compaction } from "@contextfold/core";
-import type { Conversation, SendOptions, Step } from "../lab/conversation.ts";
+import type { Conversation } from "../lab/conversation.ts";
 import type { Lab } from "../lab/lab.ts";
 import { check, Failure, messageOf, skip } from "../lab/verdicts.ts";
 import type { Interceptor } from "../lab/wiretap.ts";
@@ -40,15 +40,12 @@ export function refusing(kind: string, status: number, message: string): Interce
 /** Statuses that say nothing about what a server can do, and so must not turn into a skip. */
 const INCONCLUSIVE = [0, 200, 401, 403, 429, 502, 503, 529];
 
-/** Sends a probe. Resolves to `undefined` if the server refuses what it asks for. */
-export async function attempt(
-  lab: Lab,
-  probe: Conversation,
-  options?: SendOptions,
-): Promise<Step | undefined> {
+/** Awaits a probe. Resolves to `undefined` if the server refuses what it asks for. */
+export async function attempt<Value>(lab: Lab, work: Promise<Value>): Promise<Value | undefined> {
   try {
-    return await probe.talk(options);
+    return await work;
   } catch (error) {
+    if (error instanceof Failure) throw error;
     if (!INCONCLUSIVE.includes(lab.wire.calls.at(-1)?.status ?? 0)) return undefined;
     throw new Failure("the bare SDK to get an answer", `it threw: ${messageOf(error)}`);
   }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { isCompactionError } from "@contextfold/core";
 import { occurrences } from "../lab/promise.ts";
 import { check, messageOf, rejectionOf, skip } from "../lab/verdicts.ts";
-import { expectCut, needSummarizer, refusing, type Scenario } from "./scenario.ts";
+import { attempt, expectCut, needSummarizer, refusing, type Scenario } from "./scenario.ts";
 
 export const strategies: Scenario[] = [
   {
@@ -11,9 +11,9 @@ export const strategies: Scenario[] = [
     async run(lab) {
       const [bare, wrapped] = [lab.probe({ tools: true }), lab.converse({}, { tools: true })];
       for (const chat of [bare, wrapped]) chat.say("Hello.").reply("Hello.").say("Is the shop open?");
-      const [expected, { sent, others }] = [await bare.send(), await wrapped.send()];
+      const [expected, { call, others }] = [await bare.send(), await wrapped.send()];
       check(
-        isDeepStrictEqual(sent.body, expected.sent.body),
+        isDeepStrictEqual(call.body, expected.call.body),
         "the body that the bare SDK sends",
         "it differs",
       );
@@ -34,7 +34,7 @@ export const strategies: Scenario[] = [
       expectCut(step, "keep-window");
       check(step.others.length === 0, "no other request", `there were ${step.others.length}`);
       check(
-        occurrences(step.sent, "Plan the move to Dock Nine.") === 1,
+        occurrences(step.call, "Plan the move to Dock Nine.") === 1,
         "the first request once",
         "it is not",
       );
@@ -52,7 +52,7 @@ export const strategies: Scenario[] = [
         .send();
       const { summary = "" } = expectCut(step, "head-summarize");
       const words = /[\p{L} ]{8,}/u.exec(summary)?.[0] ?? summary;
-      check(occurrences(step.sent, words) > 0, "the summary in the request", "it is not there");
+      check(occurrences(step.call, words) > 0, "the summary in the request", "it is not there");
       check(
         step.others.every(({ response }) => /^data:/m.test(response)),
         "streamed summaries",
@@ -73,7 +73,7 @@ export const strategies: Scenario[] = [
         .send({ mayBeRefused: true });
       const { fallbacks } = expectCut(step, "keep-window");
       check(fallbacks[0]?.outcome === "failed", "the report to name the failed summary", "it does not");
-      check(occurrences(step.sent, "No summaries today") === 0, "no error text in the view", "there is");
+      check(occurrences(step.call, "No summaries today") === 0, "no error text in the view", "there is");
     },
   },
   {
@@ -104,22 +104,19 @@ export const strategies: Scenario[] = [
     claim: "the provider's own compaction is replayed, and built on",
     async run(lab) {
       if (!lab.provider.native) skip("the adapter has no native compaction");
+      const request = lab.probe().pad(400, 4).say("Go on.").toRequest();
+      const probe = lab.driver.compactsNatively?.(lab.client, request);
+      if (probe && !(await attempt(lab, probe))) skip("this server or model has no native compaction");
       const chat = lab.converse({ strategy: "provider-native" }, { tools: true }).say("Tell me the news.");
       // The bulk is the model's, since a provider may hand the user's messages back whole.
       for (let round = 0; round < 2; round++) {
         for (let page = 0; page < 20; page++) chat.reply(lab.material.prose(0.04 * lab.window)).say("Go on.");
-        const step = await chat.talk({ mayBeRefused: true });
-        const asked = step.others.find(({ kind }) => kind === "compact");
-        if (
-          round === 0 &&
-          (!asked || asked.status === 404 || (asked.status === 200 && !/"compaction"/.test(asked.response)))
-        )
-          skip("this server or model has no native compaction");
+        const step = await chat.talk();
         expectCut(step, "provider-native");
         const replay = await chat.say("And now?").talk();
-        for (const { sent } of [step, replay]) {
-          const count = sent.sent.messages.filter(({ isNative }) => isNative).length;
-          check(count === 1, "one compaction item in the request", `it has ${count}`, sent);
+        for (const { call } of [step, replay]) {
+          const count = call.sent.messages.filter(({ isNative }) => isNative).length;
+          check(count === 1, "one compaction item in the request", `it has ${count}`, call);
         }
         check(replay.others.length === 0, "the item to be reused", "the provider was asked again");
         chat.say("Go on.");
@@ -156,8 +153,8 @@ export const strategies: Scenario[] = [
       expectCut(await chat.compact({ instructions: "Keep the count of lamps." }), "head-summarize");
       const isPassedOn = lab.wire.calls.some((call) => occurrences(call, "Keep the count of lamps.") > 0);
       check(isPassedOn, "the instructions in a summary request", "they are in none");
-      const { sent, others } = await chat.send();
-      check(sent.sent.items.length < chat.items.length, "the compacted view", "the whole history was sent");
+      const { call, others } = await chat.send();
+      check(call.sent.items.length < chat.items.length, "the compacted view", "the whole history was sent");
       check(others.length === 0, "no new summary", "there was one");
     },
   },

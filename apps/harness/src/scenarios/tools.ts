@@ -56,7 +56,7 @@ export const tools: Scenario[] = [
       let style: Conversation["style"] | undefined;
       for (const mustCallTool of [false, true]) {
         const probe = lab.probe({ tools: true, mustCallTool }).say(ASK);
-        if (!style && (await attempt(lab, probe)) && probe.open.length > 0) style = probe.style;
+        if (!style && (await attempt(lab, probe.talk())) && probe.open.length > 0) style = probe.style;
       }
       const chat = lab.converse({ prune: false }, style ?? skip("the model calls no tool, asked or forced"));
       for (let turn = 0; turn < 10 && chat.session.compactions.length < 2; turn++) await work(lab, chat, ASK);
@@ -69,10 +69,11 @@ export const tools: Scenario[] = [
     async run(lab) {
       const style = { tools: true, reasoning: true };
       const question = `Work out which prime is nearest to 391 times 17. Then: ${ASK}`;
-      const hasReasoning = ({ sent }: Step): boolean =>
-        sent.sent.messages.some((message) => message.hasReasoning);
+      const hasReasoning = ({ call }: Step): boolean =>
+        call.sent.messages.some((message) => message.hasReasoning);
       const probe = lab.probe(style);
-      const second = (await attempt(lab, probe.say(question))) && (await attempt(lab, probe.say("Thanks.")));
+      const second =
+        (await attempt(lab, probe.say(question).talk())) && (await attempt(lab, probe.say("Thanks.").talk()));
       if (!second || !hasReasoning(second)) skip("the model gives no reasoning to replay");
 
       const chat = lab.converse({ strategy: "keep-window", prune: false }, style);
@@ -91,9 +92,9 @@ export const tools: Scenario[] = [
       const chat = lab.converse({}, { tools: true }).say("Read the whole log.");
       for (let page = 0; page < 7; page++) chat.call().answer(0.11 * lab.window);
       const newest = lab.material.prose(0.05 * lab.window);
-      const { sent, compaction } = await chat.call().answer(newest).send();
+      const { call, compaction } = await chat.call().answer(newest).send();
       check(compaction?.steps.includes("prune"), "results to be pruned", "none were");
-      check(occurrences(sent, newest) === 1, "the newest result whole", "it was shortened");
+      check(occurrences(call, newest) === 1, "the newest result whole", "it was shortened");
     },
   },
   {
@@ -107,9 +108,9 @@ export const tools: Scenario[] = [
         .say("Read the log.")
         .call()
         .answer(`FIRST LINE ${body} LAST LINE`);
-      const { sent } = await chat.send();
+      const { call } = await chat.send();
       for (const line of ["FIRST LINE", "LAST LINE"])
-        check(occurrences(sent, line) === 1, `"${line}" once`, "it is not");
+        check(occurrences(call, line) === 1, `"${line}" once`, "it is not");
     },
   },
   {
@@ -128,13 +129,13 @@ export const tools: Scenario[] = [
     async run(lab) {
       const ask = (chat: Conversation): Conversation =>
         chat.say("What is in this picture?", lab.material.picture());
-      if (!(await attempt(lab, ask(lab.probe())))) skip("the server takes no images");
+      if (!(await attempt(lab, ask(lab.probe()).send()))) skip("the server takes no images");
       const chat = lab.converse({ strategy: "keep-window" });
       const { compaction } = await ask(chat).talk();
       check(!compaction, "one small image to fit", "it was compacted");
-      const { sent } = await ask(chat.pad(lab.window)).send();
+      const { call } = await ask(chat.pad(lab.window)).send();
       expectCuts(chat, 1);
-      check(sent.sent.messages.at(-1)?.images === 1, "the newest image in the request", "it is gone");
+      check(call.sent.messages.at(-1)?.images === 1, "the newest image in the request", "it is gone");
     },
   },
 ];

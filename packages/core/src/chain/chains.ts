@@ -11,8 +11,8 @@ export interface Link {
   seen: Run;
   /** Its reply. */
   reply: Run;
-  /** Its count of what it was sent, if that was credible. */
-  reported: number | undefined;
+  /** Its tokens to one estimated token, if its counts are credible. */
+  scale: number | undefined;
   /** How many of this conversation's chains have been lost in a row. */
   losses: number;
   isLost?: boolean;

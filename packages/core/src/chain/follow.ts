@@ -60,3 +60,15 @@ export function runOfItems(entries: readonly Entry[]): Run {
 export function runOfReply(items: readonly Description[]): Run {
   return { length: items.length, hash: fingerprint(items.map(({ role, parts }) => [role, parts])) };
 }
+
+export function readReply<Request, Item>(
+  sent: Standing<Request, Item>,
+  items: readonly Item[],
+): Entry<Item>[] | undefined {
+  try {
+    return items.map((item) => sent.history.reader.read(item));
+  } catch {
+    // A reply that cannot be read is still the caller's. It only starts no chain.
+    return undefined;
+  }
+}

@@ -21,11 +21,11 @@ export function withStore<Request, Item>(
  * Finds the compactor for a call. A call can name another account in its headers or URL, and chains, lessons and
  * summarizer calls must stay with that account, so each gets its own. Throws at once if an option is wrong.
  */
-export function compactorsByAccount<Request, Item>(
+export function compactorsByAccount<Request, Item, Account extends object>(
   options: ClientOptions<Request, Item>,
-  connect: (account: Record<string, string>) => Provider<Request, Item>,
-): (account?: Record<string, string>) => Compactor<Request> {
-  const create = (account: Record<string, string>): Compactor<Request> =>
+  connect: (account: Partial<Account>) => Provider<Request, Item>,
+): (account?: Partial<Account>) => Compactor<Request> {
+  const create = (account: Partial<Account>): Compactor<Request> =>
     createCompactor({ ...options, provider: connect(account) });
   const own = create({});
   const others = new Lru<Compactor<Request>>(MAX_ACCOUNTS * MEBIBYTE);

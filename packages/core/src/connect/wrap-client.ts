@@ -4,35 +4,29 @@ import { CompactionError } from "../errors.ts";
 import type { ClientOptions } from "../options.ts";
 import { isRecord } from "../support/values.ts";
 import { compactorsByAccount, withStore } from "./accounts.ts";
-import { deferCall, type SdkCall, type SdkCallClass } from "./deferred-call.ts";
+import { deferCall } from "./deferred-call.ts";
 import { bindingHeaders } from "./headers.ts";
+import { abortErrorOf, callClassOf, cloneOf, hasMoved, type PostOptions, type Seam } from "./seam.ts";
 
 /** How to wrap the client of an SDK that sends everything through `post` and is cloned by `withOptions`. */
 export interface Wrapping<Client, Request, Item> {
   /** The SDK's package, for errors. */
   sdk: string;
-  /** The conversation endpoints by path. Each provider is given an unwrapped client, and headers for its calls. */
-  routes: Readonly<
-    Record<string, (client: Client, headers: Record<string, string>) => Provider<Request, Item>>
-  >;
+  /** The conversation endpoints by path. Each provider is given an unwrapped client, and options for its calls. */
+  routes: Readonly<Record<string, (client: Client, options: AccountOptions) => Provider<Request, Item>>>;
   /** The SDK's request options with more headers. Needed if native compaction has any. */
   addHeaders?(options: object, headers: Record<string, string>): object;
   /** Makes any further change to a wrapped clone. */
   adapt?(wrapped: Client): void;
 }
 
-interface Seam {
-  post(path: string, options?: PostOptions | PromiseLike<PostOptions>): SdkCall;
-  withOptions(options: object): Seam;
+/** The request options that choose an account, and that our own calls on a caller's behalf need too. */
+export interface AccountOptions {
+  headers?: Record<string, string>;
+  query?: Record<string, unknown>;
 }
 
-interface PostOptions {
-  body?: unknown;
-  headers?: unknown;
-  signal?: AbortSignal | null | undefined;
-}
-
-type Routes = Map<string, (headers?: Record<string, string>) => Compactor<unknown>>;
+type Routes = Map<string, (account?: AccountOptions) => Compactor<unknown>>;
 
 /** Client options that cannot lead to another endpoint or account, so a clone with them keeps what was learned. */
 const HARMLESS = /^(?:timeout|maxRetries|streamIdleTimeout|logger|logLevel)$/;
@@ -53,21 +47,26 @@ export function wrapClient<Client extends object, Request, Item>(
     new Map(
       Object.entries(wrapping.routes).map(([path, provider]) => [
         path,
-        compactorsByAccount(options, (headers) => provider(plain, headers)),
+        compactorsByAccount(options, (account: AccountOptions) => provider(plain, account)),
       ]),
     );
 
   const wrap = (plain: Client & Seam, routes: Routes): Client => {
-    const wrapped = plain.withOptions({}) as Client & Seam;
+    const wrapped = cloneOf(plain, {}, wrapping.sdk);
     const post = wrapped.post.bind(wrapped);
+    const state = { plain, routes };
     wrapped.post = (path, pending) => {
-      const compactorFor = routes.get(path.split("?")[0] ?? "");
+      if (hasMoved(wrapped, state.plain)) {
+        state.plain = cloneOf(wrapped, {}, wrapping.sdk);
+        state.routes = connect(state.plain);
+      }
+      const compactorFor = state.routes.get(path.split("?")[0] ?? "");
       if (!compactorFor) return post(path, pending);
       return deferCall(Call, wrapped, async (read) => {
         const call = { ...(await pending) };
         const signal = call.signal ?? undefined;
         try {
-          return await compactorFor(bindingHeaders(call.headers)).send(
+          return await compactorFor(accountOf(call)).send(
             snapshot(call.body),
             (body, { headers, ...extra }) => {
               const next = { ...call, ...extra, body };
@@ -81,13 +80,15 @@ export function wrapClient<Client extends object, Request, Item>(
       });
     };
     wrapped.withOptions = (changes) => {
-      // Cloned from `wrapped`, in case the caller has set a property on it.
-      const clone: Client & Seam = Object.getPrototypeOf(wrapped).withOptions.call(wrapped, changes);
+      const clone = cloneOf(wrapped, changes, wrapping.sdk);
       const isSameAccount = Object.keys(changes).every((name) => HARMLESS.test(name));
-      return wrap(clone, isSameAccount ? routes : connect(clone)) as Client & Seam;
+      return wrap(
+        clone,
+        isSameAccount && !hasMoved(wrapped, state.plain) ? state.routes : connect(clone),
+      ) as Client & Seam;
     };
     wrapping.adapt?.(wrapped);
-    wrappers.set(wrapped, { plain, routes });
+    wrappers.set(wrapped, state);
     return wrapped;
   };
   return wrap(first as Client & Seam, connect(first));
@@ -106,22 +107,12 @@ export function compactorOf<Request>(client: object, path: string): Compactor<Re
   return compactor;
 }
 
-function callClassOf(client: unknown, sdk: string): SdkCallClass {
-  if (isRecord(client) && typeof client.post === "function" && typeof client.withOptions === "function") {
-    // Options that never arrive give an instance of the class without a request.
-    const call: unknown = client.post("", new Promise(() => {}));
-    if (isRecord(call) && call.responsePromise instanceof Promise && typeof call._thenUnwrap === "function")
-      return call.constructor as SdkCallClass;
-  }
-  throw new CompactionError(
-    "invalid-option",
-    `withCompaction() cannot hook into this client. It takes a client of "${sdk}", in a version within the adapter's peer range.`,
-  );
-}
-
-function abortErrorOf(client: object): unknown {
-  const AbortError: unknown = Reflect.get(client.constructor, "APIUserAbortError");
-  return typeof AbortError === "function" ? Reflect.construct(AbortError, []) : undefined;
+function accountOf(call: PostOptions): AccountOptions {
+  const headers = bindingHeaders(call.headers);
+  return {
+    ...(Object.keys(headers).length > 0 && { headers }),
+    ...(isRecord(call.query) && { query: call.query }),
+  };
 }
 
 /** The SDK would have encoded the body by now, and callers append to their history without waiting for the reply. */

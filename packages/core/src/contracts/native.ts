@@ -3,8 +3,10 @@ export interface NativeCompaction<Request, Item> {
   origin: string;
   /** Whether the output repeats the user's messages beside the compaction item. */
   echoesUser?: boolean;
-  /** Headers for a request that replays the output. */
-  headers?(request: Request): Record<string, string>;
+  /** Whether this request may carry the output. If not, its view is made without. Default: any may. */
+  accepts?(request: Request): boolean;
+  /** Headers for a request that holds a compaction item, ours or the caller's. */
+  headers?(request: Request): Record<string, string> | undefined;
   /** For a history that only the provider holds: the request, asking it to compact above `threshold` tokens. */
   delegate?(request: Request, threshold: number): Request;
   /** Compacts all the items of `head`, which fits the window. Resolves to `undefined` to decline. */

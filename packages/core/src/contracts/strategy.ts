@@ -15,7 +15,7 @@ export interface Strategy<Item = unknown> {
   /** Shown in reports. */
   name: string;
   /** Returns `undefined` to decline. Declining or throwing hands over to the next strategy. */
-  compact(input: StrategyInput<Item>): Replacement<Item> | undefined | Promise<Replacement<Item> | undefined>;
+  compact(input: StrategyInput<Item>): Replacement | undefined | Promise<Replacement | undefined>;
 }
 
 export interface StrategyInput<Item> {
@@ -28,7 +28,7 @@ export interface StrategyInput<Item> {
   instructions: string | undefined;
   signal: AbortSignal;
   /** Summarizes some of `rounds` within the budget, with caching and checks. Absent without a summarizer. */
-  summarize: ((rounds: readonly HeadRound<Item>[]) => Promise<string>) | undefined;
+  summarize: ((rounds: readonly HeadRound<unknown>[]) => Promise<string>) | undefined;
   /** Has the provider compact the head. Absent where it cannot. */
   compactNatively: (() => Promise<NativeOutput<Item> | undefined>) | undefined;
 }
@@ -42,9 +42,10 @@ export interface HeadRound<Item> {
 }
 
 /** With neither member, the digest alone stands in for the head. */
-export interface Replacement<Item> {
+export interface Replacement {
   summary?: string | undefined;
-  native?: NativeOutput<Item> | undefined;
+  /** What `compactNatively` resolved to. */
+  native?: NativeOutput<unknown> | undefined;
 }
 
 /** A strategy that works on items of any type. */

@@ -48,8 +48,9 @@ export async function findStanding<Request, Item>(
   refused = false,
 ): Promise<Standing<Request, Item>> {
   const { kernel, history, limits, signal, warn } = call;
-  const usable =
-    latest && !refused && isUsable(latest, history, kernel.provider.native?.origin) ? latest : undefined;
+  const { native } = kernel.provider;
+  const origin = native?.accepts?.(history.request) === false ? undefined : native?.origin;
+  const usable = latest && !refused && isUsable(latest, history, origin) ? latest : undefined;
   const layout = usable?.layout ?? startOver(latest?.layout);
   const { capacity, firm } = findCapacity(call);
   const projected = history.envelope.remote

@@ -34,7 +34,7 @@ export async function runStrategy<Request, Item>(
   // Whatever the strategy has left running must not outlive the compaction.
   const scope = new AbortController();
   const scoped = { ...job, signal: AbortSignal.any([job.signal, scope.signal]) };
-  let replacement: Replacement<Item> | undefined;
+  let replacement: Replacement | undefined;
   try {
     replacement = await abortable(strategy.compact(inputFor(scoped, pass, head)), job.signal);
   } finally {
@@ -99,7 +99,7 @@ function inputFor<Request, Item>(job: Job<Request, Item>, pass: Pass, head: Head
           })
       : undefined,
     compactNatively:
-      native && job.refusal !== "native"
+      native && job.refusal !== "native" && native.accepts?.(job.history.request) !== false
         ? () => compactNatively(job, native, { current: pass.layout, cut, budget: pass.budget })
         : undefined,
   };
@@ -116,12 +116,12 @@ function checkedSummary(raw: unknown, { budget }: Pass, head: Head): string {
 
 function checkedNative<Request, Item>(
   job: Job<Request, Item>,
-  { items }: NativeOutput<Item>,
+  { items }: NativeOutput<unknown>,
   { budget }: Pass,
   head: Head,
 ): Layout["native"] {
   const origin = job.kernel.provider.native?.origin;
-  if (origin === undefined || !items.some((item) => job.history.reader.read(item).has("native"))) {
+  if (origin === undefined || !items.some((item) => job.history.reader.read(item as Item).has("native"))) {
     throw summaryFailed("the provider returned no compaction item");
   }
   const size = nativeTokens(job, items);

@@ -1,5 +1,6 @@
 import { turnOff } from "../chain/follow.ts";
-import { dropLostLink, recordLink, wasIgnored } from "../chain/observe.ts";
+import { wasIgnored } from "../chain/ignored.ts";
+import { dropLostLink, recordLink } from "../chain/observe.ts";
 import type { ErrorClass } from "../contracts/provider.ts";
 import { MAX_RATIO } from "../measure/density.ts";
 import { mediaOf, nonTextTokens } from "../measure/parts.ts";

@@ -64,7 +64,8 @@ export function makeReady<Request, Item>(
     request = chain.follow(request, position.link.id, itemsOf(position.unseen));
 
   const options: RequestOptions = {};
-  if (standing.layout.native && native?.headers) options.headers = native.headers(request);
+  const headers = view.entries.some((entry) => entry.has("native")) && native?.headers?.(request);
+  if (headers) options.headers = headers;
   if (signal) options.signal = signal;
   return {
     ...standing,

@@ -1,7 +1,7 @@
 import type { StreamReader } from "../contracts/provider.ts";
 import { type Retry, relay } from "./relay.ts";
 import type { Attempt, Exchange } from "./send.ts";
-import { isSdkStream, isStream } from "./stream-shapes.ts";
+import { isSdkStream, isStream, type SdkStream, streamLike } from "./stream-shapes.ts";
 
 /** The attempt's stream, or one like it, whose events are relayed. */
 export function watchStream<Request, Item, Reply>(
@@ -11,12 +11,20 @@ export function watchStream<Request, Item, Reply>(
 ): AsyncIterable<unknown> {
   const { signal } = ready.options;
   const retry: Retry<Request, Item> = async (sent, result) => {
-    const next = await whileAbortable(stream, signal, (signal) => exchange.retry(sent, result, signal));
+    const again = (signal: AbortSignal | undefined): Promise<Attempt<Request, Item, Reply> | undefined> =>
+      exchange.retry(sent, result, signal);
+    const next = await (isSdkStream(stream) ? whileAbortable(stream, signal, again) : again(signal));
+    // The SDK's streams end quietly on an abort, and leave it to their controller to tell.
+    if (next === "aborted") return { ready: sent, reply: (async function* () {})() };
     if (!next || !isStream(next.reply)) return undefined;
     if (isSdkStream(stream) && isSdkStream(next.reply)) stream.controller = next.reply.controller;
     return { ready: next.ready, reply: next.reply };
   };
-  if (!isSdkStream(stream)) return relay({ ready, reply: stream }, reader, retry);
+  if (!isSdkStream(stream)) {
+    const events = relay({ ready, reply: stream }, reader, retry);
+    if (!(stream instanceof ReadableStream)) return events;
+    return streamLike(stream, events, () => void stream.cancel().catch(() => {}));
+  }
 
   const { iterator } = stream;
   stream.iterator = async function* () {
@@ -34,15 +42,19 @@ export function watchStream<Request, Item, Reply>(
 
 /** The SDK aborts a failed stream's controller by itself, so the caller needs another one to stop the retry with. */
 async function whileAbortable<Value>(
-  stream: unknown,
-  signal: AbortSignal | undefined,
-  work: (signal: AbortSignal | undefined) => Promise<Value>,
-): Promise<Value> {
-  if (!isSdkStream(stream)) return work(signal);
+  stream: SdkStream,
+  outer: AbortSignal | undefined,
+  work: (signal: AbortSignal) => Promise<Value>,
+): Promise<Value | "aborted"> {
   const { controller } = stream;
   stream.controller = new AbortController();
+  const signal = AbortSignal.any([stream.controller.signal, ...(outer ? [outer] : [])]);
   try {
-    return await work(AbortSignal.any([stream.controller.signal, ...(signal ? [signal] : [])]));
+    return await work(signal);
+  } catch (error) {
+    if (!signal.aborted) throw error;
+    controller.abort();
+    return "aborted";
   } finally {
     stream.controller = controller;
   }

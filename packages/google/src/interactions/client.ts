@@ -1,4 +1,4 @@
-import { bindingHeaders, isRecord } from "@contextfold/core/adapter";
+import { bindingHeaders, isRecord, streamLike } from "@contextfold/core/adapter";
 import type { GoogleGenAI } from "@google/genai";
 import type { Compactors } from "../compactors.ts";
 import { type Route, routeOf } from "../connection.ts";
@@ -20,19 +20,22 @@ export function wrapInteractions(
     const request = Array.isArray(input) ? { ...params, input: input.slice() } : params;
     if (params.continuation_token) return plain.create(await compactors.sameView(request), options);
 
-    let source: { stream: object; events: AsyncIterator<unknown> } | undefined;
-    const transmit = async (view: InteractionParams): Promise<unknown> => {
-      const reply = await plain.create(view, options);
-      if (!(Symbol.asyncIterator in reply)) return reply;
-      source = { stream: reply, events: reply[Symbol.asyncIterator]() };
-      return source.events;
-    };
     const signal = options?.signal ?? (options?.fetch_options ?? options?.fetchOptions)?.signal ?? undefined;
+    // Closing a stream waits for the read that is under way, so a caller who leaves one hangs up instead.
+    const hangUp = new AbortController();
+    const streaming = { ...options, signal: AbortSignal.any([hangUp.signal, ...(signal ? [signal] : [])]) };
+    let source: object | undefined;
+    const transmit = async (view: InteractionParams): Promise<unknown> => {
+      const reply = await plain.create(view, view.stream ? streaming : options);
+      if (!(Symbol.asyncIterator in reply)) return reply;
+      source = reply;
+      return reply[Symbol.asyncIterator]();
+    };
     const reply = await compactors
       .forRoute(interactionRoute(params, options))
       .send(request, transmit, { signal });
     if (!source) return reply;
-    return streamLike(source.stream, reply as AsyncIterator<unknown>, () => source?.events.return?.());
+    return streamLike(source, reply as AsyncIterator<unknown>, () => hangUp.abort());
   }
   return Object.assign(Object.create(plain), { create });
 }
@@ -46,24 +49,4 @@ export function interactionRoute(params: InteractionParams, options: Interaction
     headers: bindingHeaders(headers ?? (fetch_options ?? fetchOptions)?.headers),
     query: isRecord(query) ? query : extra_query,
   });
-}
-
-/** The SDK's stream class is a `ReadableStream` with no state of its own, and the SDK makes one of events this way too. */
-function streamLike(model: object, events: AsyncIterator<unknown>, closeSource: () => unknown): object {
-  const stream = new ReadableStream(
-    {
-      async pull(controller) {
-        const { done, value } = await events.next();
-        if (done) controller.close();
-        else controller.enqueue(value);
-      },
-      async cancel() {
-        await events.return?.();
-        // Events that were never asked for have not taken charge of their source.
-        await closeSource();
-      },
-    },
-    { highWaterMark: 0 },
-  );
-  return Object.setPrototypeOf(stream, Object.getPrototypeOf(model));
 }

@@ -17,7 +17,13 @@ import { type Content, contentParts, describeContents, replaceContent } from "..
 import { MESSAGE_ROLES, roleOf } from "../roles.ts";
 import type { ChatMessage } from "./format.ts";
 
-const ROLES = new Map<unknown, Role>([...MESSAGE_ROLES, ["tool", "tool"], ["function", "tool"]]);
+const ROLES = new Map<unknown, Role>([
+  ...MESSAGE_ROLES,
+  ["tool", "tool"],
+  ["function", "tool"],
+  ["ipython", "tool"],
+  ["control", "system"],
+]);
 
 /** Where compatible servers put a model's reasoning. */
 export const REASONING_FIELDS: readonly string[] = [

@@ -25,7 +25,7 @@ const offline: Provider<ChatRequest, ChatMessage> = {
 export function openaiChat(client: OpenAI): Provider<ChatParams, ChatMessageParam>;
 export function openaiChat(client?: OpenAI): Provider<ChatRequest, ChatMessage>;
 export function openaiChat(client?: OpenAI): Provider<ChatRequest, ChatMessage> {
-  return client ? connect({ client: unwrapped(client), headers: {} }) : { ...offline };
+  return client ? connect({ client: unwrapped(client), account: {} }) : { ...offline };
 }
 
 export function connect(connection: Connection): Provider<ChatParams, ChatMessageParam> {

@@ -4,7 +4,7 @@ import { type Connection, isOfficial } from "../connection.ts";
 import { failure } from "../errors.ts";
 
 export async function summarize(
-  { client, headers }: Connection,
+  { client, account }: Connection,
   { model, prompt, maxOutput, params, signal, onText }: ModelSummaryRequest,
 ): Promise<SummaryReply> {
   // OpenAI's reasoning models refuse the old name, and some other servers ignore or refuse the new one.
@@ -19,7 +19,7 @@ export async function summarize(
       messages: [{ role: "user", content: prompt }],
       stream: true,
     },
-    { headers, signal },
+    { ...account, signal },
   );
 
   const reply: SummaryReply = { text: "", stop: "cut-off" };

@@ -8,7 +8,7 @@ const SMALLEST_THRESHOLD = 1000;
 
 export function native({
   client,
-  headers,
+  account,
 }: Connection): NativeCompaction<ResponsesParams, ResponsesInputItem> {
   let hasEndpoint = true;
   return {
@@ -24,7 +24,7 @@ export function native({
         ...(instructions && { instructions }),
       };
       try {
-        const { output } = await client.responses.compact(body, { headers, signal });
+        const { output } = await client.responses.compact(body, { ...account, signal });
         return { items: output.map(toInput) };
       } catch (error) {
         // Compatible servers lack the endpoint. OpenAI's own 404s name a missing model or item.

@@ -28,7 +28,7 @@ const offline: Provider<ResponsesRequest, ResponsesItem> = {
 export function openaiResponses(client: OpenAI): Provider<ResponsesParams, ResponsesInputItem>;
 export function openaiResponses(client?: OpenAI): Provider<ResponsesRequest, ResponsesItem>;
 export function openaiResponses(client?: OpenAI): Provider<ResponsesRequest, ResponsesItem> {
-  return client ? connect({ client: unwrapped(client), headers: {} }) : { ...offline };
+  return client ? connect({ client: unwrapped(client), account: {} }) : { ...offline };
 }
 
 export function connect(connection: Connection): Provider<ResponsesParams, ResponsesInputItem> {

@@ -8,13 +8,13 @@ import { stream } from "./stream.ts";
 const SMALLEST_ALLOWANCE = 16;
 
 export async function summarize(
-  { client, headers }: Connection,
+  { client, account }: Connection,
   { model, prompt, maxOutput, params, signal, onText }: ModelSummaryRequest,
 ): Promise<SummaryReply> {
   const body = { max_output_tokens: Math.max(maxOutput, SMALLEST_ALLOWANCE), store: false, ...params };
   const events = await client.responses.create(
     { ...body, model, input: [{ role: "user", content: prompt }], stream: true },
-    { headers, signal },
+    { ...account, signal },
   );
 
   const reply: SummaryReply = { text: "", stop: "cut-off" };
