@@ -202,6 +202,8 @@ describe("an overflow that is no HTTP error", () => {
   it.each([
     ["overflow-in-200", "chat"],
     ["overflow-in-200", "response"],
+    ["overflow-in-200", "streamed chat"],
+    ["overflow-in-200", "streamed response"],
     ["overflow-in-stream", "streamed chat"],
     ["overflow-in-stream", "streamed response"],
     ["overflow-as-failed", "response"],
@@ -258,6 +260,17 @@ describe("a stream", () => {
     expect(fetch).toHaveBeenCalledOnce();
     await read().catch(() => {});
     expect(JSON.parse(fetch.mock.calls[1][1].body).input.length).toBeLessThan(41);
+  });
+
+  it("is passed on as it comes when a server calls it JSON", async () => {
+    const fetch = async () =>
+      new Response(event(created), { headers: { "content-type": "application/json" } });
+    const client = withCompaction(new OpenAI({ apiKey: "key", baseURL: "http://127.0.0.1/v1", fetch }), {
+      window: 4000,
+    });
+    expect(
+      await Array.fromAsync(await client.responses.create({ model, input: "Hi.", stream: true })),
+    ).toEqual([created]);
   });
 
   it("gives up its opening events when the model is slow to start, and can then be left", async ({

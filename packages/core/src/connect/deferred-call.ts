@@ -1,6 +1,9 @@
+import { parseStructure, valueAt } from "../support/values.ts";
+
 /** What is known of a call once its headers have arrived. */
 interface Props {
-  options: object;
+  options: { stream?: boolean | undefined };
+  response?: Response;
 }
 
 /** The promise class of the SDKs that have a `post` method. It reads the body only when it is awaited. */
@@ -38,6 +41,7 @@ export function deferCall(
     Object.assign(props, own, { retry: undefined, options: { ...own.options, __span: undefined } });
     accepted.resolve(props);
     await wanted.promise;
+    if (own.options.stream && own.response) own.response = await withErrorAsEvent(own.response);
     return call;
   });
   reply.catch(accepted.reject);
@@ -57,5 +61,20 @@ export function deferCall(
       wanted.resolve();
       return reply;
     }),
+  );
+}
+
+/** Some servers refuse a streamed request with JSON and status 200, which the SDK would read as an empty stream. */
+async function withErrorAsEvent(response: Response): Promise<Response> {
+  if (!response.headers.get("content-type")?.startsWith("application/json")) return response;
+  // Only the first piece is looked at, since others send real events under this content type.
+  const [peeked, whole] = response.body?.tee() ?? [];
+  const reader = peeked?.getReader();
+  const first = new TextDecoder().decode((await reader?.read())?.value);
+  reader?.cancel().catch(() => {});
+  const body = parseStructure(first);
+  return new Response(
+    valueAt(body, "error") ? `event: error\ndata: ${JSON.stringify(body)}\n\n` : whole,
+    response,
   );
 }
