@@ -68,7 +68,7 @@ export async function runScenario(
   ].find(Boolean);
   if (lab && stop) verdict = verdictOf(new Failure("the scenario to finish", stop), lab.wire.calls.at(-1));
 
-  return redact(lab?.wire.secrets ?? [], {
+  return redact(lab ? secretsOf(lab) : [], {
     target: target.name,
     scenario: scenario.name,
     ...verdict,
@@ -76,6 +76,15 @@ export async function runScenario(
     milliseconds: Math.round(performance.now() - start.time),
     ...(lab?.wire.sdk && { sdk: lab.wire.sdk }),
   });
+}
+
+/** Some gateways take their key as a part of the path. A word there is no key. */
+function secretsOf({ server, wire }: Lab): string[] {
+  const inPath =
+    URL.parse(server.url ?? "")
+      ?.pathname.split("/")
+      .filter((part) => /\d/.test(part)) ?? [];
+  return [server.apiKey, ...wire.secrets, ...inPath];
 }
 
 function verdictOf(error: unknown, last: Call | undefined): Pick<Result, "status" | "reason" | "failure"> {

@@ -94,6 +94,16 @@ describe("the command line", () => {
     expect(code).toBe(1);
   });
 
+  it("hides a key that is no valid header, and one in the path", async () => {
+    const emulator = await started(startOpenAI);
+    const args = ["--model", "m", "--target", "chat", "--scenario", "connection", "--base-url"];
+    const runs = [
+      await harness([...args, emulator.url, "--key-variable", "MINE"], { MINE: `${KEY}\nmore` }),
+      await harness([...args, emulator.url.replace("/v1", `/${KEY}/v1`)]),
+    ];
+    for (const { code, stdout } of runs) expect([code, stdout.includes(KEY)]).toEqual([1, false]);
+  });
+
   it("reports what it has when it is interrupted", async () => {
     const interrupt = new AbortController();
     const emulator = await started(startOpenAI, {
