@@ -1,10 +1,11 @@
 // For writing a provider. Applications need only the main entry.
 
 export { compactorsByAccount, originOf, withStore } from "./connect/accounts.ts";
+export { withCopiedLists } from "./connect/copied-lists.ts";
 export { bindingHeaders } from "./connect/headers.ts";
 export { servedWindow } from "./connect/served-window.ts";
 export { type AccountOptions, compactorOf, unwrapped, wrapClient } from "./connect/wrap-client.ts";
-export type { ChainedReply, Chaining } from "./contracts/chain.ts";
+export type { Chaining } from "./contracts/chain.ts";
 export type { Envelope, Format, PartEdits } from "./contracts/format.ts";
 export type { NativeCompaction, NativeOutput } from "./contracts/native.ts";
 export type { CallPart, Description, Media, Part, ResultPart, Role } from "./contracts/parts.ts";

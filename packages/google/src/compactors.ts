@@ -13,8 +13,7 @@ export function compactors<Request, Item>(
   options: ClientOptions<Request, Item>,
   connect: (route: Route) => Provider<Request, Item>,
 ): Compactors<Request> {
-  let wanted: Route = {};
-  const find = compactorsByAccount(options, () => connect(wanted));
+  const find = compactorsByAccount(options, ({ fetchId: _, ...route }: Account) => connect(route));
   const { format, classifyError } = connect({});
   const projector = createCompactor({
     provider: { format, classifyError },
@@ -24,19 +23,19 @@ export function compactors<Request, Item>(
     threshold: false,
   });
   return {
-    forRoute(route) {
-      wanted = route;
-      return find(accountOf(route));
-    },
+    forRoute: (route) => find(accountOf(route)),
     sameView: async (request) => (await projector.prepare(request)).request,
   };
 }
 
+/** There is no telling where a function sends its requests, so each one counts as an account of its own. */
+type Account = Route & { fetchId?: string };
+
 const fetchIds = new WeakMap<object, string>();
 
-function accountOf({ fetch, ...route }: Route): Record<string, string> {
-  // There is no telling where a function sends its requests.
-  if (fetch && !fetchIds.has(fetch)) fetchIds.set(fetch, crypto.randomUUID());
-  const members = Object.entries({ ...route, ...(fetch && { fetch: fetchIds.get(fetch) }) });
-  return Object.fromEntries(members.map(([name, value]) => [name, JSON.stringify(value)]));
+function accountOf(route: Route): Account {
+  if (!route.fetch) return route;
+  const fetchId = fetchIds.get(route.fetch) ?? crypto.randomUUID();
+  fetchIds.set(route.fetch, fetchId);
+  return { ...route, fetchId };
 }

@@ -88,8 +88,8 @@ export class Wiretap {
     init.signal.throwIfAborted();
     if (change instanceof Response) return record(call, change, protocol, () => {});
 
-    // No token is shorter than a byte.
     const maxOutput = sent.maxOutput ?? DEFAULT_OUTPUT;
+    // No token is shorter than a byte.
     const worstCase = call.bytes + (sent.previous ? this.#largestContext : 0) + maxOutput;
     const settle = budget.reserve(worstCase);
     if (change) init.body = JSON.stringify(change.body);

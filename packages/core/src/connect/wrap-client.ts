@@ -4,6 +4,7 @@ import { CompactionError } from "../errors.ts";
 import type { ClientOptions } from "../options.ts";
 import { isRecord } from "../support/values.ts";
 import { compactorsByAccount, withStore } from "./accounts.ts";
+import { withCopiedLists } from "./copied-lists.ts";
 import { deferCall } from "./deferred-call.ts";
 import { bindingHeaders } from "./headers.ts";
 import { abortErrorOf, callClassOf, cloneOf, hasMoved, type PostOptions, type Seam } from "./seam.ts";
@@ -67,7 +68,7 @@ export function wrapClient<Client extends object, Request, Item>(
         const signal = call.signal ?? undefined;
         try {
           return await compactorFor(accountOf(call)).send(
-            snapshot(call.body),
+            withCopiedLists(call.body),
             (body, { headers, ...extra }) => {
               const next = { ...call, ...extra, body };
               return read(post(path, (headers && wrapping.addHeaders?.(next, headers)) ?? next));
@@ -113,12 +114,4 @@ function accountOf(call: PostOptions): AccountOptions {
     ...(Object.keys(headers).length > 0 && { headers }),
     ...(isRecord(call.query) && { query: call.query }),
   };
-}
-
-/** The SDK would have encoded the body by now, and callers append to their history without waiting for the reply. */
-function snapshot(body: unknown): unknown {
-  if (!isRecord(body)) return body;
-  return Object.fromEntries(
-    Object.entries(body).map(([name, value]) => [name, Array.isArray(value) ? [...value] : value]),
-  );
 }

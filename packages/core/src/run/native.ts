@@ -19,8 +19,10 @@ export async function compactNatively<Request, Item>(
 ): Promise<NativeOutput<Item> | undefined> {
   const { outline, history } = job;
   const maxTokens = budget.line;
-  const spoken = history.entries.slice(outline.visibleFrom, cut).filter((entry) => entry.isRequest);
-  if (native.echoesUser && sum(spoken, (entry) => entry.tokens) > nativeRoom(budget)) return undefined;
+  if (native.echoesUser) {
+    const spoken = history.entries.slice(outline.visibleFrom, cut).filter((entry) => entry.isRequest);
+    if (sum(spoken, (entry) => entry.tokens) > nativeRoom(budget)) return undefined;
+  }
 
   const sizeOf = (layout: Layout, end: number): number =>
     history.preambleTokens + tokensOf(headOf(job, layout, end));

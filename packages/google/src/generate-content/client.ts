@@ -1,4 +1,4 @@
-import { bindingHeaders, pick, valueAt } from "@contextfold/core/adapter";
+import { bindingHeaders, pick, valueAt, withCopiedLists } from "@contextfold/core/adapter";
 import type { GoogleGenAI, HttpResponse } from "@google/genai";
 import type { Compactors } from "../compactors.ts";
 import { type Route, routeOf } from "../connection.ts";
@@ -26,9 +26,8 @@ export function wrapModels(
   const compacting =
     (transmit: (view: ContentParams) => Promise<object>) =>
     async (params: ContentParams): Promise<object> => {
-      const { contents, config } = params;
-      // The SDK would have encoded the body by now, and callers append to their history without waiting for the reply.
-      const request = Array.isArray(contents) ? { ...params, contents: contents.slice() } : params;
+      const { config } = params;
+      const request = withCopiedLists(params);
       if (config?.continuationToken) return transmit(await compactors.sameView(request));
       return compactors
         .forRoute(contentRoute(params))

@@ -1,4 +1,4 @@
-import { bindingHeaders, isRecord, streamLike } from "@contextfold/core/adapter";
+import { bindingHeaders, isRecord, streamLike, withCopiedLists } from "@contextfold/core/adapter";
 import type { GoogleGenAI } from "@google/genai";
 import type { Compactors } from "../compactors.ts";
 import { type Route, routeOf } from "../connection.ts";
@@ -15,9 +15,7 @@ export function wrapInteractions(
 
   async function create(params: InteractionParams, options?: InteractionOptions): Promise<unknown> {
     if (params?.input === undefined) return plain.create(params, options);
-    const { input } = params;
-    // The SDK would have encoded the body by now, and callers append to their history without waiting for the reply.
-    const request = Array.isArray(input) ? { ...params, input: input.slice() } : params;
+    const request = withCopiedLists(params);
     if (params.continuation_token) return plain.create(await compactors.sameView(request), options);
 
     const signal = options?.signal ?? (options?.fetch_options ?? options?.fetchOptions)?.signal ?? undefined;
