@@ -6,3 +6,7 @@ packages:
 
 allowBuilds:
   protobufjs: false
+
+permissions:
+  ai:
+    skills: false

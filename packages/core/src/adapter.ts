@@ -1,4 +1,4 @@
-// For writing a provider. Applications need only the main entry.
+// For writing a provider or a store. Applications need only the main entry.
 
 export { compactorsByAccount, originOf, withStore } from "./connect/accounts.ts";
 export { withCopiedLists } from "./connect/copied-lists.ts";
@@ -16,6 +16,7 @@ export { type ImageSize, shrink, squaresIn } from "./media/image-size.ts";
 export { type MediaPrices, mediaPart } from "./media/media.ts";
 export { classifyError } from "./send/classify.ts";
 export { streamLike } from "./send/stream-shapes.ts";
+export { checkOptions, invalidOption, rules } from "./support/checks.ts";
 export {
   editList,
   expectRecord,

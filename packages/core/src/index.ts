@@ -8,7 +8,7 @@ export {
   type Prepared,
 } from "./compactor.ts";
 export type { Counter, ErrorClass, ErrorKind, ErrorPattern, Provider } from "./contracts/provider.ts";
-export type { Store } from "./contracts/store.ts";
+export type { Conversation, Store, StoreCall } from "./contracts/store.ts";
 export type { HeadRound, Replacement, Strategy, StrategyInput, Trigger } from "./contracts/strategy.ts";
 export type { Summarize, SummaryReply, SummaryRequest } from "./contracts/summarizer.ts";
 export { CompactionError, type CompactionErrorCode, isCompactionError } from "./errors.ts";

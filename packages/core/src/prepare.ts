@@ -1,3 +1,4 @@
+import { archive } from "./checkpoint/archive.ts";
 import { findCheckpoint } from "./checkpoint/find.ts";
 import type { Kernel } from "./kernel.ts";
 import type { History } from "./read/history.ts";
@@ -23,11 +24,13 @@ export async function prepare<Request, Item>(
   signal?.throwIfAborted();
   const { model, remote } = history.envelope;
   const warnings = new Warnings(kernel.emit);
+  const { warn } = warnings;
   const limits = await findLimits(kernel, model, signal);
-  const call: Call<Request, Item> = { kernel, history, limits, signal, warn: warnings.warn };
+  const call: Call<Request, Item> = { kernel, history, limits, signal, warn };
   if (remote) return passOn(call, await findStanding(call, undefined), { warnings: warnings.list });
 
-  const latest = await findCheckpoint(kernel.store, history, call.warn, signal);
+  const latest = await findCheckpoint(kernel.store, history, { signal, warn });
+  const archiveNote = await archive(kernel.store, history, latest, { signal, warn });
   const refusal = kernel.refusals.find(history, latest?.id);
   const standing = await findStanding(call, latest, refusal === "native");
   if (
@@ -35,15 +38,17 @@ export async function prepare<Request, Item>(
     kernel.settings.threshold !== false &&
     kernel.models.isFirstWarning(model)
   ) {
-    call.warn(
+    warn(
       "unknown-window",
       'The context window is not known, so nothing is compacted ahead of an overflow. Set "window".',
     );
   }
 
   try {
-    const compacted = await compactAsNeeded(call, standing, { refusal, manual: intent.manual });
+    const compacted = await compactAsNeeded(call, standing, { refusal, manual: intent.manual, archiveNote });
     for (const warning of compacted.outcome.warnings) warnings.adopt(warning);
+    const { checkpoint } = compacted.outcome;
+    if (checkpoint) await archive(kernel.store, history, checkpoint, { signal, warn });
     return makeReady(call, compacted.standing, { ...compacted.outcome, warnings: warnings.list });
   } finally {
     if (refusal) kernel.refusals.clear(history, latest?.id);

@@ -1,8 +1,7 @@
-import type { Store } from "../contracts/store.ts";
+import type { Store, StoreCall } from "../contracts/store.ts";
 import { CompactionError } from "../errors.ts";
 import type { Layout } from "../project/layout.ts";
 import type { History } from "../read/history.ts";
-import type { Warn } from "../report.ts";
 import { asCount, valueAt } from "../support/values.ts";
 import { type Checkpoint, createCheckpoint, isIntact } from "./checkpoint.ts";
 import { useStore } from "./find.ts";
@@ -20,19 +19,14 @@ export interface Commit {
 }
 
 /** Stores the layout, and resolves to the checkpoint in force: ours, or that of whoever committed first. */
-export async function commit(
-  store: Store,
-  change: Commit,
-  warn: Warn,
-  signal: AbortSignal,
-): Promise<Checkpoint> {
+export async function commit(store: Store, change: Commit, call: StoreCall): Promise<Checkpoint> {
   const { key, entries } = change.history;
   let ours = createCheckpoint({ key, length: entries.length }, change.layout, change.revision);
   for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-    const winner: unknown = await useStore("written", () => store.put(ours), signal);
+    const winner: unknown = await useStore("written", () => store.put(ours, call), call.signal);
     if (isIntact(winner) && winner.key === key) {
       if (winner.id === ours.id) {
-        await fileUnderStem(store, winner, change, warn, signal);
+        await fileUnderStem(store, winner, change, call);
         return winner;
       }
       if (winner.history.key === key && (await change.accepts(winner))) return winner;
@@ -53,16 +47,18 @@ async function fileUnderStem(
   store: Store,
   checkpoint: Checkpoint,
   { history, stems }: Commit,
-  warn: Warn,
-  signal: AbortSignal,
+  call: StoreCall,
 ): Promise<void> {
   const { cut, edits, blocksAt, kept } = checkpoint.layout;
   const lastUsed = Math.max(cut, cut + blocksAt - kept.length - 1, Number(Object.keys(edits).at(-1) ?? 0));
   const key = history.keys[Math.min(...stems.filter((length) => length > lastUsed)) - 1];
   if (!key) return;
   try {
-    await useStore("written", () => store.put({ ...checkpoint, key }), signal);
+    await useStore("written", () => store.put({ ...checkpoint, key }, call), call.signal);
   } catch {
-    warn("store-failed", "The checkpoint is stored, but will not be found if the newest round is replaced.");
+    call.warn(
+      "store-failed",
+      "The checkpoint is stored, but will not be found if the newest round is replaced.",
+    );
   }
 }

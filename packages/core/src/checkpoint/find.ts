@@ -1,7 +1,6 @@
-import type { Store } from "../contracts/store.ts";
+import type { Store, StoreCall } from "../contracts/store.ts";
 import { CompactionError, isCompactionError } from "../errors.ts";
 import type { History } from "../read/history.ts";
-import type { Warn } from "../report.ts";
 import { abortable } from "../support/abort.ts";
 import { valueAt } from "../support/values.ts";
 import { type Checkpoint, isIntact } from "./checkpoint.ts";
@@ -12,12 +11,11 @@ const MAX_LOOKUPS = 4;
 export async function findCheckpoint(
   store: Store,
   history: History<unknown, unknown>,
-  warn: Warn,
-  signal: AbortSignal | undefined,
+  { signal, warn }: StoreCall,
 ): Promise<Checkpoint | undefined> {
   let { keys } = history;
   for (let lookup = 0; lookup < MAX_LOOKUPS && keys.length > 0; lookup++) {
-    const found: unknown = await useStore("read", () => store.find(keys), signal);
+    const found: unknown = await useStore("read", () => store.find(keys, { signal, warn }), signal);
     if (found === undefined || found === null) return undefined;
 
     const filedAt = keys.lastIndexOf(String(valueAt(found, "key")));

@@ -15,6 +15,7 @@ export interface History<Request, Item> {
   entries: readonly Entry<Item>[];
   /** `keys[n]` addresses the first `n + 1` items. */
   keys: readonly string[];
+  namespace: string | undefined;
   /** The key of the empty history, which stands for the format and the namespace. */
   root: string;
   /** The key of the whole history. */
@@ -43,7 +44,8 @@ export function readHistory<Request, Item>(
   }
 
   const reader = kernel.readerFor(envelope.tariff);
-  const root = fingerprint([format.name, settings.namespace(request)]);
+  const namespace = settings.namespace(request);
+  const root = fingerprint([format.name, namespace]);
   const entries: Entry<Item>[] = [];
   const keys: string[] = [];
   let key = root;
@@ -71,6 +73,7 @@ export function readHistory<Request, Item>(
     reader,
     entries,
     keys,
+    namespace,
     root,
     key,
     pins,

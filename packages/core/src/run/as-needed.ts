@@ -1,14 +1,17 @@
+import { findCheckpoint } from "../checkpoint/find.ts";
+import { underLease } from "../checkpoint/lease.ts";
 import type { Trigger } from "../contracts/strategy.ts";
 import { mediaLoad } from "../measure/size.ts";
 import { exceeds } from "../plan/shed-media.ts";
 import { chooseTrigger, type Refusal, type Situation } from "../plan/trigger.ts";
-import { runCompaction } from "./compaction.ts";
-import type { Cause, Outcome, Standing } from "./job.ts";
+import { runCompaction, usesModel } from "./compaction.ts";
+import type { Attempt, Cause, Outcome, Standing } from "./job.ts";
 import { type Call, findStanding } from "./standing.ts";
 
 export interface Demand {
   refusal?: Refusal | undefined;
   manual?: { instructions: string | undefined } | undefined;
+  archiveNote?: string | undefined;
 }
 
 export interface Result<Request, Item> {
@@ -28,7 +31,7 @@ export async function compactAsNeeded<Request, Item>(
 
   const first = await compactInTurn(call, start, demand, chooseTrigger);
   const leftSizeAlone = trigger === "too-large" || demand.refusal === "reasoning";
-  return compactInTurn(call, first, {}, (situation) =>
+  return compactInTurn(call, first, { archiveNote: demand.archiveNote }, (situation) =>
     chooseTrigger({
       ...situation,
       stale: false,
@@ -52,7 +55,8 @@ async function compactInTurn<Request, Item>(
   const trigger = choose(situationOf(standing, demand));
   if (!trigger) return before;
 
-  const cause: Cause = { trigger, refusal: demand.refusal, instructions: demand.manual?.instructions };
+  const { refusal, archiveNote } = demand;
+  const cause: Cause = { trigger, refusal, archiveNote, instructions: demand.manual?.instructions };
   const purpose = JSON.stringify([
     cause,
     call.history.envelope.model,
@@ -63,10 +67,10 @@ async function compactInTurn<Request, Item>(
     `${call.history.key} ${standing.latest?.id}`,
     call.signal,
     (signal) =>
-      runCompaction(standing, cause, signal).then(
-        (outcome) => ({ purpose, outcome }),
-        (error: unknown) => ({ purpose, error }),
-      ),
+      attemptAmongWorkers({ ...call, signal }, standing, async () => ({
+        purpose,
+        outcome: await runCompaction(standing, cause, signal),
+      })).catch((error: unknown) => ({ purpose, error })),
   );
 
   if ("error" in attempt) {
@@ -76,7 +80,28 @@ async function compactInTurn<Request, Item>(
   const after = await advance(call, before, attempt.outcome);
   if (attempt.purpose === purpose) return after;
   // A refusal was of the view that has now been replaced.
-  return compactInTurn(call, after, attempt.outcome.checkpoint ? { manual: demand.manual } : demand, choose);
+  return compactInTurn(
+    call,
+    after,
+    attempt.outcome.checkpoint ? { ...demand, refusal: undefined } : demand,
+    choose,
+  );
+}
+
+/** The same among processes: a checkpoint that another worker commits meanwhile stands in for the attempt. */
+function attemptAmongWorkers<Request, Item>(
+  { kernel, history, signal, warn }: Call<Request, Item>,
+  standing: Standing<Request, Item>,
+  ours: () => Promise<Attempt>,
+): Promise<Attempt> {
+  if (!usesModel(standing)) return ours();
+  const theirs = async (): Promise<Attempt | undefined> => {
+    const checkpoint = await findCheckpoint(kernel.store, history, { signal, warn });
+    const isNewer = checkpoint && checkpoint.revision > (standing.latest?.revision ?? 0);
+    return isNewer ? { purpose: "another worker's", outcome: { checkpoint, warnings: [] } } : undefined;
+  };
+  const patienceMs = kernel.settings.summary.stallMs;
+  return underLease(kernel.store, { key: history.key, patienceMs, theirs, ours }, { signal, warn });
 }
 
 async function advance<Request, Item>(

@@ -55,7 +55,8 @@ async function openJob<Request, Item>(
 ): Promise<Job<Request, Item>> {
   const { kernel, history, capacity, firm } = standing;
   const outline = outlineOf(history);
-  const notes = renderNotes(await abortable(kernel.settings.notes(history.request), signal));
+  const hostNotes = await abortable(kernel.settings.notes(history.request), signal);
+  const notes = renderNotes({ "contextfold archive": cause.archiveNote ?? "", ...hostNotes });
   const fixed = fixedParts(outline, history.preambleTokens, notes);
   return {
     ...standing,
@@ -71,7 +72,7 @@ async function openJob<Request, Item>(
   };
 }
 
-function usesModel<Request, Item>(standing: Standing<Request, Item>): boolean {
+export function usesModel<Request, Item>(standing: Standing<Request, Item>): boolean {
   const { settings, provider } = standing.kernel;
   if (settings.strategy === keepWindow) return false;
   if (settings.strategy === headSummarize) return hasSummarizer(standing);

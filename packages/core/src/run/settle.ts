@@ -56,6 +56,6 @@ async function store<Request, Item>(
     revision: (job.latest?.revision ?? 0) + 1,
   };
   signal.throwIfAborted();
-  const checkpoint = await commit(kernel.store, change, job.account.warn, signal);
+  const checkpoint = await commit(kernel.store, change, { signal, warn: job.account.warn });
   return { checkpoint, view: { ...view, checkpoint: checkpoint.id } };
 }

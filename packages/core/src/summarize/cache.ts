@@ -1,16 +1,18 @@
+import { underLease } from "../checkpoint/lease.ts";
 import type { Job } from "../run/job.ts";
 import { withWatchdog } from "../support/abort.ts";
-import { faultOf } from "./check.ts";
+import { sha256 } from "../support/hash.ts";
 
 /** The summary stored under a key, or else a new one. Concurrent compactions write each only once. */
 export function cachedSummary<Request, Item>(
-  { kernel, account }: Job<Request, Item>,
+  { kernel: { store, settings, summaries }, account: { warn } }: Job<Request, Item>,
   key: string,
   signal: AbortSignal,
   write: (signal: AbortSignal) => Promise<string>,
 ): Promise<string> {
-  const { stallMs, redact } = kernel.settings.summary;
-  return kernel.summaries.share(key, signal, async (shared) => {
+  const { stallMs, redact } = settings.summary;
+  return summaries.share(key, signal, async (shared) => {
+    const call = { signal: shared, warn };
     // The cache only saves work, so its faults are not the summary's.
     const tolerate = <Value>(operation: () => Promise<Value>): Promise<Value | undefined> =>
       withWatchdog(
@@ -19,14 +21,29 @@ export function cachedSummary<Request, Item>(
         operation,
       ).catch(() => {
         shared.throwIfAborted();
-        account.warn("store-failed", "The summary cache could not be used.");
+        warn("store-failed", "The summary cache could not be used.");
         return undefined;
       });
 
-    const known = await tolerate(() => kernel.store.getSummary(key));
-    if (typeof known === "string" && !faultOf({ text: known }, Infinity)) return redact(known);
-    const summary = await write(shared);
-    await tolerate(() => kernel.store.setSummary(key, summary));
-    return summary;
+    const theirs = async (): Promise<string | undefined> => {
+      const stored = await tolerate(() => store.getSummary(key, call));
+      if (typeof stored !== "string") return undefined;
+      const summary = stored.slice(stored.indexOf("\n") + 1);
+      if (stored === withChecksum(key, summary)) return redact(summary);
+      warn("summary-ignored", "A cached summary is damaged, and was ignored.");
+      return undefined;
+    };
+    const ours = async (): Promise<string> => {
+      const summary = await write(shared);
+      await tolerate(() => store.setSummary(key, withChecksum(key, summary), call));
+      return summary;
+    };
+    // A live holder's calls have their own time limit, so the wait needs none.
+    return (await theirs()) ?? underLease(store, { key, patienceMs: Infinity, theirs, ours }, call);
   });
+}
+
+/** The stored form: a line with the format version and a checksum, then the text. */
+function withChecksum(key: string, summary: string): string {
+  return `1 ${sha256(key + summary).slice(0, 16)}\n${summary}`;
 }

@@ -13,6 +13,14 @@ export function abortable<Value>(
   });
 }
 
+export async function sleep(ms: number, signal: AbortSignal | undefined): Promise<void> {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const elapsed = new Promise((resolve) => {
+    timer = setTimeout(resolve, ms);
+  });
+  await abortable(elapsed, signal).finally(() => clearTimeout(timer));
+}
+
 /** Keeps to one listener for each signal, since Node 22 warns of a leak past ten. */
 function onAbort(signal: AbortSignal, callback: (reason: unknown) => void): () => void {
   const callbacks = waiting.get(signal) ?? new Set();

@@ -1,0 +1,24 @@
+import type { Store, StoreCall } from "../contracts/store.ts";
+import type { History } from "../read/history.ts";
+import { abortable } from "../support/abort.ts";
+import { asString } from "../support/values.ts";
+import type { Checkpoint } from "./checkpoint.ts";
+
+/** Shows the history to the store's archive, and resolves to the archive's note for the model, if it has one. */
+export async function archive(
+  store: Store,
+  { reader, namespace, entries, keys }: History<unknown, unknown>,
+  checkpoint: Checkpoint | undefined,
+  call: StoreCall,
+): Promise<string | undefined> {
+  if (!store.archive || entries.length === 0) return undefined;
+  try {
+    const conversation = { format: reader.format.name, namespace, entries, keys, checkpoint };
+    return asString(await abortable(store.archive(conversation, call), call.signal));
+  } catch {
+    call.signal?.throwIfAborted();
+    // The next request brings the whole history again, so nothing is lost by going on.
+    call.warn("archive-failed", "The archive could not be written. It catches up with the next request.");
+    return undefined;
+  }
+}
