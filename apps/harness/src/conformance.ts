@@ -2,13 +2,7 @@ import { describeFailure } from "./report/failure.ts";
 import { runScenario, TIME_LIMIT_MS } from "./run.ts";
 import { SCENARIOS } from "./scenarios/index.ts";
 import type { Target } from "./targets/target.ts";
-
-/** `test` from vitest or from `node:test`. */
-export type TestFunction = (
-  name: string,
-  options: { timeout: number },
-  body: (context: { skip(reason: string): unknown }) => Promise<void>,
-) => unknown;
+import type { TestFunction } from "./test-function.ts";
 
 /** Defines one test for each scenario. One that does not apply to the target is skipped, with its reason. */
 export function conformance(test: TestFunction, target: Target): void {
