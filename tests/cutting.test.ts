@@ -46,7 +46,7 @@ describe.each(DIALECTS)("cutting, for $name", (dialect) => {
 
   it("bounds the tail in tokens, and takes the earliest cut that fits", async () => {
     const tail = dialect.items(await viewOf([{ user: TASK }, ...toolSteps(100, 100)])).slice(2);
-    expect(count(tail)).toSatisfy((tokens) => tokens > 0.22 * 8000 && tokens <= 0.3 * 8000);
+    expect(count(tail)).toSatisfy((tokens) => tokens > 0.15 * 8000 && tokens <= 0.2 * 8000);
   });
 
   it("keeps the current turn and two before it without a model, and says how much went", async () => {
@@ -61,7 +61,7 @@ describe.each(DIALECTS)("cutting, for $name", (dialect) => {
       ...toolSteps(30),
       { say: "Done." },
       { user: TASK },
-      ...toolSteps(5, 300, 30),
+      ...toolSteps(3, 300, 30),
     ]);
     expect(textOf(dialect.items(view)[1])).toContain(TASK);
     expect(recordOf(dialect, view)).not.toContain("current request is");

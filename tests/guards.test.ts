@@ -73,7 +73,7 @@ describe("a failed summary", () => {
     const { compactor } = withSummarizer(() => answer());
     await compactor.prepare(loop(19));
     answer = failing;
-    expect((await compactor.prepare(loop(31))).report).toMatchObject({
+    expect((await compactor.prepare(loop(33))).report).toMatchObject({
       compacted: false,
       warnings: [{ code: "summary-failed" }],
     });

@@ -56,7 +56,7 @@ describe("provider-native", () => {
       report: { compaction: { strategy: "provider-native" } },
     });
 
-    const second = await compactor.prepare(conversation(34));
+    const second = await compactor.prepare(conversation(37));
     expect(heads[1].messages[0]).toEqual(block("Native 1"));
     expect(textOf(second.request)).toMatch(/^(?!.*Native 1).*Native 2/s);
   });

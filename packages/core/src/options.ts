@@ -35,9 +35,9 @@ export interface CompactorOptions<Request, Item> {
   store?: Store | undefined;
   /** Keeps tenants apart in a shared store. */
   namespace?: string | Callback<[request: Request], string> | undefined;
-  /** The share of the ceiling kept word for word after a cut, at most 0.5. Default: 0.3. */
+  /** The share of the ceiling kept word for word after a cut, at most 0.5. Default: 0.2. */
   tail?: number | undefined;
-  /** The share of the ceiling for the digest, at most 0.25. Default: 0.12. */
+  /** The share of the ceiling for the digest, at most 0.25. Default: 0.15. */
   digest?: number | undefined;
   /** How old tool results become stubs; `false` turns that off. */
   prune?: PruneOptions | false | undefined;

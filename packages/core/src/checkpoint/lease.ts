@@ -1,10 +1,12 @@
 import { randomUUID } from "node:crypto";
 import type { Store, StoreCall } from "../contracts/store.ts";
-import { abortable, sleep } from "../support/abort.ts";
+import { abortable, sleep, withWatchdog } from "../support/abort.ts";
 
 /** How long a dead worker is waited for. A live one renews its lease well within this. */
 const LEASE_MS = 5000;
 const RENEWAL_MS = LEASE_MS / 4;
+/** A lease runs out by itself, so the outcome is not kept waiting long for its release. */
+const RELEASE_MS = 1000;
 const FIRST_POLL_MS = 10;
 const LONGEST_POLL_MS = 250;
 
@@ -25,32 +27,62 @@ export async function underLease<Value>(
 ): Promise<Value> {
   if (!store.lease) return ours();
   const holder = randomUUID();
-  const lease = async (ms: number): Promise<boolean | undefined> => {
-    try {
-      return await abortable(store.lease?.(key, holder, ms, { warn }), AbortSignal.timeout(LEASE_MS));
-    } catch {
-      return undefined;
-    }
-  };
-
-  let renewals: ReturnType<typeof setInterval> | undefined;
-  let isHeld: boolean | undefined;
+  const lease = new Lease((ms) =>
+    within(LEASE_MS, undefined, async (limit) => store.lease?.(key, holder, ms, { signal: limit, warn })),
+  );
   try {
-    for (let waited = 0; ; ) {
-      isHeld = await abortable(lease(LEASE_MS), signal);
+    for (const start = performance.now(); ; ) {
+      const isHeld = await abortable(lease.take(), signal);
       // Also looked for once the lease is ours: its last holder may have just finished.
       const done = await theirs();
       if (done !== undefined) return done;
-      if (isHeld !== false || waited >= patienceMs) break;
-      const pause = Math.min(Math.max(waited / 2, FIRST_POLL_MS), LONGEST_POLL_MS);
-      await sleep(pause, signal);
-      waited += pause;
+      if (isHeld === undefined) warn("store-failed", "No lease could be had, so work may be done twice.");
+      const waited = performance.now() - start;
+      if (isHeld !== false || waited >= patienceMs) return await ours();
+      await sleep(Math.min(Math.max(waited / 2, FIRST_POLL_MS), LONGEST_POLL_MS), signal);
     }
-    if (isHeld === undefined) warn("store-failed", "No lease could be had, so work may be done twice.");
-    if (isHeld) renewals = setInterval(() => void lease(LEASE_MS), RENEWAL_MS).unref();
-    return await ours();
   } finally {
-    clearInterval(renewals);
-    if (isHeld) await abortable(lease(0), signal).catch(() => {});
+    const released = lease.release();
+    await within(RELEASE_MS, signal, () => released);
   }
+}
+
+/** Asks for one thing at a time, so that no late grant or renewal can outlive the release. */
+class Lease {
+  readonly #ask: (ms: number) => Promise<boolean | undefined>;
+  #lastAnswer: Promise<unknown> | undefined;
+  #renewal: ReturnType<typeof setTimeout> | undefined;
+  #wasGranted = false;
+
+  constructor(ask: (ms: number) => Promise<boolean | undefined>) {
+    this.#ask = ask;
+  }
+
+  /** Once granted, the lease is renewed until it is released. Resolves to `undefined` if the store fails. */
+  take(): Promise<boolean | undefined> {
+    const answer = this.#ask(LEASE_MS).then((isHeld) => {
+      if (isHeld) this.#wasGranted = true;
+      if (this.#wasGranted) this.#renewal = setTimeout(() => void this.take(), RENEWAL_MS).unref();
+      return isHeld;
+    });
+    this.#lastAnswer = answer;
+    return answer;
+  }
+
+  async release(): Promise<void> {
+    await this.#lastAnswer;
+    clearTimeout(this.#renewal);
+    if (this.#wasGranted) await this.#ask(0);
+  }
+}
+
+/** What the work resolves to, or `undefined` if it fails, takes too long or is aborted. */
+function within<Value>(
+  stallMs: number,
+  signal: AbortSignal | undefined,
+  work: (limit: AbortSignal) => Promise<Value>,
+): Promise<Value | undefined> {
+  const limit = { stallMs, stalled: () => new Error("The store did not answer.") };
+  const outer = signal ?? new AbortController().signal;
+  return withWatchdog(outer, limit, (watchdog) => work(watchdog.signal)).catch(() => undefined);
 }

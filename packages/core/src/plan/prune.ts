@@ -10,21 +10,25 @@ import { partSize } from "./sizes.ts";
 
 const STUB_START = 160;
 const SHORT_RESULT = 256;
-const STUB = /\[contextfold pruned [^\]]{0,100}\]$/;
+const STUB = /^.{0,161}\n\[contextfold pruned [^\]]*\]$/s;
+const NAMES_SHARE = 0.2;
 
 export interface Pruning {
   edits: Edit[];
   freed: number;
+  /** How much of that the stubs may spend on listing the names that they hide. */
+  names: number;
 }
 
 /** Turns old results and media into stubs, all at once or not at all, since each prune costs the prompt cache. */
 export function planPrune(
   outline: Outline,
   layout: Layout,
-  budget: Pick<Budget, "protectedOutput" | "minimumPrune">,
+  budget: Pick<Budget, "protectedOutput" | "minimumPrune" | "digest">,
   protectedTools: readonly string[],
 ): Pruning | undefined {
-  const pruning: Pruning = { edits: [], freed: 0 };
+  const edits: Edit[] = [];
+  let total = 0;
   let newerOutput = 0;
   for (const { item, index, part } of outputNewestFirst(outline, layout)) {
     const size = partSize(outline, layout, item, index);
@@ -38,13 +42,16 @@ export function planPrune(
     )
       continue;
 
+    if (STUB.test(layout.edits[item]?.[index] ?? contentOf(part))) continue;
+
     const text = stubFor(part, item, at(at(outline.entries, item).partTokens, index));
     const freed = text === undefined ? 0 : size - frameTokens(part) - estimateTokens(text);
     if (text === undefined || freed <= 0) continue;
-    pruning.edits.push({ item, index, text });
-    pruning.freed += freed;
+    edits.push({ item, index, text });
+    total += freed;
   }
-  return pruning.edits.length > 0 && pruning.freed >= budget.minimumPrune ? pruning : undefined;
+  const names = Math.min(NAMES_SHARE * total, budget.digest);
+  return edits.length > 0 && total >= budget.minimumPrune ? { edits, names, freed: total } : undefined;
 }
 
 /** The results and media in a view. */
@@ -74,7 +81,6 @@ function stubFor(part: Part, item: number, tokens: number): string | undefined {
   const text = contentOf(part);
   const media = mediaOf(part);
   if (text.length <= SHORT_RESULT) return media.length > 0 ? withoutMedia(text, media, item) : undefined;
-  if (STUB.test(text.slice(-200))) return undefined;
   return `${startOf(text, STUB_START)}…\n[contextfold pruned ${grouped(tokens)} tokens of item ${item}. Call the tool again to see them.]`;
 }
 

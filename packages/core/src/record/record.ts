@@ -1,7 +1,7 @@
 import type { Notes } from "../options.ts";
 import type { Entry } from "../read/entry.ts";
 import { grouped } from "../support/text.ts";
-import { readSections, seal, section } from "./blocks.ts";
+import { readSections, type Section, seal, section } from "./blocks.ts";
 import type { Digest } from "./digest.ts";
 
 /** What stands in a view for the head. */
@@ -55,9 +55,9 @@ export function readRecords(entries: readonly Entry[]): ConversationRecord {
     ),
   );
   // Item numbers refer to a history that is gone.
-  const lines = (name: "earlier-activity" | "exact-references"): string[] =>
+  const lines = (name: Section, numbers: RegExp): string[] =>
     texts.flatMap((text) =>
-      readSections(text, name).flatMap((body) => body.replace(/^#\d+ /gm, "").split("\n")),
+      readSections(text, name).flatMap((body) => body.replace(numbers, "").split("\n")),
     );
   const counts = texts.map((text) => /\n([\d,]+) earlier items \(about ([\d,]+) /.exec(text));
   const total = (group: number): number =>
@@ -70,8 +70,8 @@ export function readRecords(entries: readonly Entry[]): ConversationRecord {
     quotes: texts.flatMap((text) =>
       readSections(text, "earlier-user-message").map((quote) => ({ text: quote })),
     ),
-    activity: lines("earlier-activity"),
-    references: lines("exact-references"),
+    activity: lines("earlier-activity", /^#\d+ /gm),
+    references: lines("exact-references", /#\d+ /g),
   };
 }
 

@@ -1,82 +1,111 @@
-import { estimateTokens } from "../measure/estimate.ts";
-import { endOf, startOf } from "../support/text.ts";
-import { findLiterals } from "./literals.ts";
+import type { Part } from "../contracts/parts.ts";
+import { contentOf } from "../measure/parts.ts";
+import type { Outline } from "../plan/outline.ts";
+import { type Edit, type Layout, sentItems, withEdits } from "../project/layout.ts";
+import { at } from "../support/values.ts";
+import { labelCall } from "./calls.ts";
+import { chooseLiterals } from "./choose.ts";
+import type { Removed } from "./digest.ts";
+import type { Source } from "./ranking.ts";
 
-/** A text that names things. */
-export interface Source {
-  text: string;
-  /** How strongly a mention here suggests that a name will be needed again. */
-  weight: number;
-  /** Says where the text came from. */
+/** A name that the model has passed to a tool is the likeliest to be passed again. */
+const WEIGHTS = { call: 3, user: 3, assistant: 2, result: 1, prior: 3 };
+/** The model knows these from the tool's definition. */
+const ARGUMENT_NAME = /([{,])\s?"\w{1,40}":/g;
+const SEPARATOR = " ⇒";
+const MARKER = /\[contextfold (?:pruned|clipped) [\d,]+ [^\]]{1,100}(?=\])/;
+const NAMES = " Names in it:";
+
+interface Origin extends Source {
+  /** Absent for a line of an earlier record. */
+  item?: number;
   label(): string;
 }
 
-/** Only the newest text is searched, which keeps a compaction's cost flat as a history grows. */
-const SEARCHED_CHARACTERS = 1_000_000;
-const SOURCE_CHARACTERS = 40_000;
-/** The number of sources after which a mention counts half. */
-const HALF_LIFE = 40;
-/** In a source with more names than this, each one stands out less. */
-const CROWD = 30;
-
-const SEPARATOR = " ⇒ ";
-
-interface Reference {
-  score: number;
-  source: Source;
-  age: number;
+/** Lines that list the names that a cut removes: one for each file, command or speaker, divided by item. */
+export function listReferences(removed: Removed, digest: string, budget: number): string[] {
+  const numberOf = ({ item }: Origin): string => (item === undefined ? "" : ` #${item}`);
+  const chosen = chooseLiterals(origins(removed), {
+    budget,
+    shown: [digest, ...textsIn(removed.outline, removed.layout)],
+    headings: (origin) => [`\n${origin.label()}${SEPARATOR}`, numberOf(origin)],
+  });
+  const lines = Map.groupBy(chosen, ([origin]) => origin.label());
+  return [...lines].reverse().map(([label, own]) => {
+    const byItem = Map.groupBy(own.reverse(), ([origin]) => numberOf(origin));
+    const lists = [...byItem].map(
+      ([number, found]) => `${number} ${found.flatMap(([, literals]) => literals).join(" ")}`,
+    );
+    return label + SEPARATOR + lists.join("");
+  });
 }
 
-/** Lines that list the names most likely to be needed again, grouped by where they were seen. */
-export function listReferences(newestFirst: Iterable<Source>, known: string, budget: number): string[] {
-  const references = rank(newestFirst);
-  const shown = findLiterals(known);
-  const groups = new Map<Source, { age: number; label: string; literals: string[] }>();
-  let left = budget;
-  for (const [literal, { source, age }] of references) {
-    if (left < 8) break;
-    if (shown.has(literal)) continue;
-    const group = groups.get(source) ?? { age, label: source.label(), literals: [] };
-    const cost =
-      estimateTokens(`, ${literal}`) + (groups.has(source) ? 0 : estimateTokens(group.label + SEPARATOR) + 1);
-    if (cost > left) break;
-    left -= cost;
-    group.literals.push(literal);
-    groups.set(source, group);
+/** Stubs and clipped texts whose markers list the names that they hide. */
+export function withReferences(
+  outline: Outline,
+  layout: Layout,
+  edits: readonly Edit[],
+  budget: number,
+): Edit[] {
+  const sources = edits
+    .filter(({ text }) => MARKER.test(text ?? ""))
+    .sort((one, other) => other.item - one.item)
+    .map((edit) => ({ edit, weight: 1, text: textOf(at(at(outline.entries, edit.item).parts, edit.index)) }));
+  if (sources.length === 0) return [...edits];
+  const chosen = chooseLiterals(sources, {
+    budget,
+    shown: [layout.record ?? "", ...textsIn(outline, withEdits(layout, edits))],
+    headings: ({ edit }) => [`${NAMES} ${edit.item}.${edit.index}`],
+  });
+  const names = new Map([...chosen].map(([{ edit }, literals]) => [edit, literals.join(" ")]));
+  // A literal holds no quote or backslash, so a marker within JSON leaves it valid.
+  return edits.map((edit) =>
+    names.has(edit) && edit.text
+      ? { ...edit, text: edit.text.replace(MARKER, `$&${NAMES} ${names.get(edit)}`) }
+      : edit,
+  );
+}
+
+function* origins({ outline, items, prior }: Removed): Generator<Origin> {
+  for (const item of items.toReversed()) {
+    const entry = at(outline.entries, item);
+    for (const part of entry.parts.toReversed()) {
+      if (part.type !== "call" && part.type !== "result") continue;
+      const call = part.type === "call" ? part : outline.callOf.get(part);
+      let label: string | undefined;
+      yield {
+        item,
+        text: textOf(part),
+        weight: WEIGHTS[part.type],
+        label: () => (label ??= call ? labelCall(call) : "a tool"),
+      };
+    }
+    const speaker = entry.role === "user" ? "user" : "assistant";
+    const { text } = entry;
+    if (text) yield { item, text, weight: WEIGHTS[speaker], label: () => `${speaker} message` };
   }
-  return [...groups.values()]
-    .sort((one, other) => other.age - one.age)
-    .map(({ label, literals }) => label + SEPARATOR + literals.join(", "));
+  for (const line of prior.references.toReversed()) {
+    const split = line.lastIndexOf(SEPARATOR);
+    yield {
+      text: line.slice(split + 1),
+      weight: WEIGHTS.prior,
+      label: () => line.slice(0, Math.max(split, 0)),
+    };
+  }
 }
 
-/** Turns a line of an earlier record back into a source. */
-export function sourceFromLine(line: string, weight: number): Source {
-  const split = line.lastIndexOf(SEPARATOR);
-  return { text: line.slice(split + 1), weight, label: () => line.slice(0, Math.max(split, 0)) };
-}
-
-function rank(newestFirst: Iterable<Source>): [string, Reference][] {
-  const references = new Map<string, Reference>();
-  let searched = 0;
-  let age = 0;
-  for (const source of newestFirst) {
-    if (searched > SEARCHED_CHARACTERS) break;
-    const text = ends(source.text);
-    searched += text.length + 100;
-    const literals = findLiterals(text);
-    const mention = (source.weight / (1 + age++ / HALF_LIFE)) * Math.min(1, Math.sqrt(CROWD / literals.size));
-    for (const literal of literals) {
-      const reference = references.get(literal) ?? { score: 0, source, age };
-      reference.score += literal.includes("/") ? 1.5 * mention : mention;
-      references.set(literal, reference);
+/** What the items that a layout sends say. Notes that came back with them are about to be replaced. */
+function* textsIn({ entries, visibleFrom }: Outline, layout: Layout): Generator<string> {
+  for (const item of sentItems(layout, entries.length)) {
+    if (item < visibleFrom) continue;
+    const { parts, blocks } = at(entries, item);
+    for (const [index, part] of parts.entries()) {
+      const edit = layout.edits[item]?.[index];
+      if (edit !== null && blocks[index] !== "host-notes") yield edit ?? contentOf(part);
     }
   }
-  return [...references].sort(([, one], [, other]) => other.score - one.score);
 }
 
-function ends(text: string): string {
-  if (text.length <= SOURCE_CHARACTERS) return text;
-  // The words at the break are dropped: half a name is worse than none.
-  const start = startOf(text, SOURCE_CHARACTERS / 2);
-  return `${start.slice(0, start.lastIndexOf(" ") + 1)}${endOf(text, SOURCE_CHARACTERS / 2).replace(/^\S*/, "")}`;
+function textOf(part: Part): string {
+  return part.type === "call" ? part.input.replace(ARGUMENT_NAME, "$1") : contentOf(part);
 }

@@ -3,6 +3,7 @@ import { endOfSeveredResponse, placeWithoutCut } from "../plan/keep.ts";
 import { type Pruning, planPrune } from "../plan/prune.ts";
 import { type Edit, type Layout, sentItems, withEdits } from "../project/layout.ts";
 import { project } from "../project/project.ts";
+import { withReferences } from "../record/references.ts";
 import type { Step } from "../report.ts";
 import { at } from "../support/values.ts";
 import type { Pass } from "./head.ts";
@@ -27,10 +28,13 @@ export class Draft<Request, Item> {
   }
 
   get size(): number {
-    const { history } = this.#job;
-    this.#size ??=
-      history.preambleTokens + tokensOf(project(history.reader, history.entries, this.#layout).entries);
+    this.#size ??= this.sizeWith([]);
     return this.#size;
+  }
+
+  sizeWith(edits: readonly Edit[]): number {
+    const { reader, entries, preambleTokens } = this.#job.history;
+    return preambleTokens + tokensOf(project(reader, entries, withEdits(this.#layout, edits)).entries);
   }
 
   planPrune(): Pruning | undefined {
@@ -38,6 +42,11 @@ export class Draft<Request, Item> {
     return prune
       ? planPrune(this.#job.outline, this.#layout, this.#pass.budget, prune.protectedTools ?? [])
       : undefined;
+  }
+
+  /** Makes edits whose markers list, within `names` tokens, the names that they hide. */
+  shorten(step: Step, { edits, names }: Pick<Pruning, "edits" | "names">): void {
+    this.edit(step, withReferences(this.#job.outline, this.#layout, edits, names));
   }
 
   edit(step: Step, edits: readonly Edit[]): void {

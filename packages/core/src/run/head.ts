@@ -20,7 +20,6 @@ export interface Pass {
 
 /** A planned cut, before anything stands in for what it removes. */
 export interface Head extends Removed {
-  layout: Layout;
   prior: ConversationRecord;
   /** What leaves the view: the newly removed items, and whatever stood in for earlier ones. */
   replacedTokens: number;

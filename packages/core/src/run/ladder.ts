@@ -31,16 +31,17 @@ export async function climbLadder<Request, Item>(
 
   // Stubs are kept only if they spare us the cut: otherwise the tail is better left word for word.
   const pruning = isAsked ? undefined : draft.planPrune();
-  if (pruning && pass.size - pruning.freed + estimateTokens(job.notes ?? "") <= budget.goal) {
-    draft.edit("prune", pruning.edits);
+  const spare = budget.goal - (pass.size - (pruning?.freed ?? 0) + estimateTokens(job.notes ?? ""));
+  if (pruning && spare >= 0) {
+    draft.shorten("prune", { ...pruning, names: Math.min(pruning.names, spare + budget.digest / 2) });
     return draft.layout;
   }
 
   const cut = await replaceHead(job, pass);
   if (cut === "wait") return cut;
   if (cut) draft.take("cut", cut.layout, cut.keepsReasoning);
-  if (draft.size > (isAsked ? budget.limit : budget.goal))
-    draft.edit("prune", draft.planPrune()?.edits ?? []);
+  const more = draft.size > (isAsked ? budget.limit : budget.goal) ? draft.planPrune() : undefined;
+  if (more) draft.shorten("prune", more);
 
   const mayClip = trigger !== "manual" || pass.size > budget.limit;
   if (trigger === "overflow" || (mayClip && draft.size > budget.line)) clipTail(job, draft, pass);
@@ -72,7 +73,10 @@ function clipTail<Request, Item>(
   const overLine = draft.size - budget.line;
   const overLimit = draft.size - budget.limit;
   const excesses = [Math.max(overTail, overLine), overLine, (overLine + overLimit) / 2, overLimit];
-  draft.edit("clip", planClip(outline, draft.layout, excesses));
+  const edits = planClip(outline, draft.layout, excesses);
+  // Names get only the room that the clip has left under the line.
+  const names = Math.min(budget.digest, budget.line - draft.sizeWith(edits));
+  draft.shorten("clip", { edits, names });
 
   if (draft.size > budget.limit && reasoning() > 0) draft.stripReasoning();
   // The marker keeps the record's place, since some APIs need a user turn there.

@@ -35,7 +35,7 @@ export async function compactNatively<Request, Item>(
   if (!fits) {
     layout = withEdits(
       layout,
-      planPrune(outline, layout, { protectedOutput: 0, minimumPrune: 0 }, [])?.edits ?? [],
+      planPrune(outline, layout, { protectedOutput: 0, minimumPrune: 0, digest: 0 }, [])?.edits ?? [],
     );
   }
   const isAsSent = fits && layout === current && job.trigger !== "repair";

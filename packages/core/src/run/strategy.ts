@@ -5,7 +5,7 @@ import { nativeRoom } from "../plan/budget.ts";
 import type { Layout } from "../project/layout.ts";
 import { itemsOf } from "../read/entry.ts";
 import type { Round } from "../read/rounds.ts";
-import { listActivity } from "../record/digest.ts";
+import { listActivity } from "../record/activity.ts";
 import { summaryFailed } from "../summarize/ask.ts";
 import { cleanSummary, faultOf } from "../summarize/check.ts";
 import { passagesOf } from "../summarize/passages.ts";

@@ -1,0 +1,59 @@
+import { endOf, startOf } from "../support/text.ts";
+import { findLiterals } from "./literals.ts";
+
+/** A text that names things. */
+export interface Source {
+  text: string;
+  /** How strongly a mention here suggests that a name will be needed again. */
+  weight: number;
+}
+
+export interface Reference<From> {
+  literal: string;
+  /** The newest source that has it. */
+  source: From;
+  score: number;
+}
+
+/** Only the newest text is searched, which keeps a compaction's cost flat as a history grows. */
+const SEARCHED_CHARACTERS = 600_000;
+const SOURCE_CHARACTERS = 100_000;
+/** The number of sources after which a mention counts half. */
+const HALF_LIFE = 15;
+/** Among more ids and numbers than this, as in a log, each one stands out less. */
+const CROWD = 30;
+
+/** Scores each literal by how often and how lately it came up. They are returned by source, in order of appearance. */
+export function scoreLiterals<From extends Source>(newestFirst: Iterable<From>): Reference<From>[] {
+  const references = new Map<string, Reference<From>>();
+  let searched = 0;
+  let age = 0;
+  for (const source of newestFirst) {
+    if (searched > SEARCHED_CHARACTERS) break;
+    const text = ends(source.text);
+    searched += text.length + 100;
+    const literals = [...findLiterals(text)];
+    const mention = source.weight / (1 + age++ / HALF_LIFE);
+    const crowd = literals.length > CROWD ? literals.filter(hasDigit).length / CROWD : 0;
+    for (const literal of literals) {
+      const score = crowd > 1 && hasDigit(literal) ? mention / crowd : mention;
+      const known = references.get(literal);
+      if (known) known.score += score;
+      else references.set(literal, { literal, source, score });
+    }
+  }
+  // A long name takes the room of several short ones, but is also harder to guess.
+  for (const reference of references.values()) reference.score /= Math.sqrt(reference.literal.length);
+  return [...references.values()];
+}
+
+function hasDigit(literal: string): boolean {
+  return /\d/.test(literal);
+}
+
+function ends(text: string): string {
+  if (text.length <= SOURCE_CHARACTERS) return text;
+  // The words at the break are dropped: half a name is worse than none.
+  const start = startOf(text, SOURCE_CHARACTERS / 2);
+  return `${start.slice(0, start.lastIndexOf(" ") + 1)}${endOf(text, SOURCE_CHARACTERS / 2).replace(/^\S*/, "")}`;
+}
