@@ -1,18 +1,53 @@
-import { cpus } from "node:os";
-import { measureCalibration } from "./calibration.ts";
-import { measureScaling } from "./scaling.ts";
+import { writeFileSync } from "node:fs";
+import { type Flags, readFlags } from "./flags.ts";
+import { drawChart } from "./report/chart.ts";
+import { environment } from "./report/environment.ts";
+import { escapeMarkdown, printable } from "./report/markdown.ts";
+import { targetTable } from "./report/targets.ts";
+import { SECTIONS } from "./sections/index.ts";
+import type { Setting, Target } from "./sections/section.ts";
+import { measureSizes } from "./sections/sizes.ts";
+import { generatedTranscripts } from "./transcripts/generate.ts";
+import { loadTranscripts } from "./transcripts/load.ts";
 
-console.log(`Node ${process.version} on ${cpus().length} × ${cpus()[0]?.model}\n`);
+function warn(message: string): void {
+  console.error(printable(message));
+}
 
-console.log("Time against the length of the history, in ms (median of 5, window 128,000, no summarizer)");
-console.table(await measureScaling([1000, 10_000, 100_000]));
+async function run({ folder, only, windows, skip, byTranscript, json, chart }: Flags): Promise<void> {
+  const transcripts = folder === undefined ? generatedTranscripts() : loadTranscripts(folder, skip, warn);
+  if (transcripts.length === 0) throw new Error(`${folder} holds no transcript that can be replayed.`);
+  const setting: Setting = { folder, transcripts, windows, byTranscript: byTranscript ?? false, warn };
+  // First, so that a path that cannot be written does not waste a whole run.
+  if (chart !== undefined) writeFileSync(chart, drawChart(await measureSizes(setting)));
 
-const data = process.env.CONTEXTFOLD_DATA;
-if (data) {
-  console.log("Predicted size against the provider's count, for each request after a conversation's first");
-  console.table(await measureCalibration(data));
-} else {
-  console.log(
-    "Set CONTEXTFOLD_DATA to a folder with transcripts and their usage to measure the prediction too.",
+  const print = (...blocks: string[]): void => {
+    if (!json) console.log(`${blocks.join("\n\n")}\n`);
+  };
+  const { hardware, versions } = environment();
+  const libraries = Object.entries(versions).map((entry) => entry.join(" "));
+  const source = folder === undefined ? "generated" : `from ${escapeMarkdown(folder)}`;
+  print(
+    "# Measurements",
+    `- Hardware: ${hardware}\n- Versions: ${libraries.join(", ")}\n- Transcripts: ${transcripts.length}, ${source}`,
   );
+
+  const sections: Record<string, object[]> = {};
+  const targets: Target[] = [];
+  for (const [name, load] of Object.entries(SECTIONS)) {
+    if (!only.includes(name)) continue;
+    const finding = await (await load())(setting);
+    print(`## ${finding.title}`, ...finding.blocks);
+    sections[name] = finding.figures;
+    targets.push(...(finding.targets ?? []));
+  }
+  if (targets.length > 0) print("## Targets", targetTable(targets));
+  if (json) console.log(JSON.stringify({ hardware, versions, folder, sections, targets }, undefined, 2));
+}
+
+try {
+  await run(readFlags(process.argv));
+} catch (error) {
+  for (const line of `error: ${(error as Error).message}`.split("\n")) warn(line);
+  process.exitCode = 1;
 }

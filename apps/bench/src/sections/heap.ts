@@ -1,0 +1,38 @@
+import type { Heap } from "../probes/heap.ts";
+import { figure, mebibytes, table } from "../report/markdown.ts";
+import { runProbe } from "../support/process.ts";
+import { sum } from "../support/statistics.ts";
+import type { Finding } from "./section.ts";
+
+const WINDOW = 4000;
+const STOPS = [2500, 5000, 7500, 10_000];
+
+/** The bounds in MiB of one compactor's caches: each is a `new Lru` in core. */
+const BOUNDS = { store: 64, chains: 8, counts: 8, readings: 4, guards: 3, models: 1, refusals: 1 };
+
+const METHOD = `Distinct conversations pass through one compactor with the default store, at a window of ${figure(WINDOW)}. Each is
+compacted and observed. The figure is the growth of the heap and its buffers, after garbage collection.`;
+
+export async function measureHeap(): Promise<Finding> {
+  const figures = await runProbe<Heap[]>("heap", WINDOW, ...STOPS);
+  const bound = sum(Object.values(BOUNDS), (size) => size * 2 ** 20);
+  const retained = Math.max(...figures.map(({ retainedBytes }) => retainedBytes));
+  const rows = figures.map((row) => [
+    row.conversations,
+    mebibytes(row.historyBytes),
+    mebibytes(row.retainedBytes),
+  ]);
+  return {
+    title: "Memory",
+    blocks: [METHOD, table(["Conversations", "Their size", "Retained"], rows, 0)],
+    figures,
+    targets: [
+      {
+        measure: "Heap after 10,000 conversations through one compactor",
+        measured: mebibytes(retained),
+        mustReach: `the caches' bounds, ${mebibytes(bound)}`,
+        met: retained <= bound,
+      },
+    ],
+  };
+}

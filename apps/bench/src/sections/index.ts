@@ -1,0 +1,12 @@
+import type { Section } from "./section.ts";
+
+/** In the order in which they run. Each is loaded on demand, since the SDKs and the peers are slow to import. */
+export const SECTIONS: Record<string, () => Promise<Section>> = {
+  replay: async () => (await import("./replay.ts")).measureReplay,
+  summaries: async () => (await import("./summaries.ts")).measureSummaries,
+  calibration: async () => (await import("./calibration.ts")).measureCalibration,
+  speed: async () => (await import("./speed.ts")).measureSpeed,
+  heap: async () => (await import("./heap.ts")).measureHeap,
+  imports: async () => (await import("./imports.ts")).measureImports,
+  chaining: async () => (await import("./chaining.ts")).measureChaining,
+};

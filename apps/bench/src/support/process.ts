@@ -1,0 +1,26 @@
+import { execFile } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+
+/** Runs Node, and parses what it prints as JSON. */
+export async function runNode<Result>(args: readonly string[], cwd?: URL): Promise<Result> {
+  const { stdout } = await promisify(execFile)(process.execPath, args, { cwd });
+  return JSON.parse(stdout);
+}
+
+/** Runs a script of `probes/` in a process of its own, whose heap and compiled code no other section has touched. */
+export function runProbe<Result>(name: string, ...args: (string | number)[]): Promise<Result> {
+  const script = fileURLToPath(new URL(`../probes/${name}.ts`, import.meta.url));
+  const conditions = process.execArgv.filter((flag) => flag.startsWith("--conditions="));
+  return runNode([...conditions, "--expose-gc", script, ...args.map(String)]);
+}
+
+/** The bytes in use after a full collection, buffers included. For probes only. */
+export function liveBytes(): number {
+  if (!globalThis.gc) throw new Error("A probe needs --expose-gc.");
+  // What a weak reference held may take a second pass.
+  globalThis.gc();
+  globalThis.gc();
+  const { heapUsed, external } = process.memoryUsage();
+  return heapUsed + external;
+}

@@ -1,0 +1,17 @@
+import type { Provider } from "@contextfold/core";
+import type { Json } from "../../support/json.ts";
+import type { Message } from "../message.ts";
+
+/** A provider's request body, read without the adapters' help so that the judge can disagree with them. */
+export interface Format {
+  name: string;
+  /** The member of a body that holds its items. */
+  list: string;
+  /** contextfold's adapter, with no client. */
+  provider(): Provider<object, unknown>;
+  /** The system prompt and the tools, where they stand beside the items. */
+  preamble(body: Json): { system: unknown; tools: unknown };
+  read(item: Json): Message[];
+  /** Writes a generated message. `toolName` gives the tool behind a call's id. */
+  write(message: Message, toolName: (id: string) => string): Json[];
+}

@@ -1,0 +1,50 @@
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { withData } from "../../../tests/support/data.ts";
+import { total } from "../src/judge/tally.ts";
+import { pruning } from "../src/policies/ai-sdk.ts";
+import { folding } from "../src/policies/contextfold.ts";
+import { trimming, trimmingToHuman } from "../src/policies/langchain.ts";
+import { peerPolicies, replay } from "../src/sections/replay.ts";
+import { replayTargets } from "../src/sections/replay-targets.ts";
+import { loadTranscripts } from "../src/transcripts/load.ts";
+
+const WINDOW = 32_000;
+
+describe("the replay's targets", () => {
+  const outcome = ({ name }, tally) => ({
+    policy: name,
+    window: WINDOW,
+    all: total([{ literalsNeeded: 100, ...tally }]),
+  });
+  const peers = [
+    outcome(trimming, { literalsMissed: 20, tokens: 900 }),
+    outcome(pruning, { literalsMissed: 10, tokens: 200 }),
+  ];
+
+  it.each([
+    [{ literalsMissed: 5, tokens: 300, unservable: 1 }, [true, true, true]],
+    [{ refused: 1 }, [false, true, true]],
+    [{ literalsMissed: 6 }, [true, false, true]],
+    [{ tokens: 301 }, [true, true, false]],
+  ])("judge %o as %o", (tally, met) => {
+    expect(replayTargets([outcome(folding, tally)], peers).map((target) => target.met)).toEqual(met);
+  });
+
+  withData(() => {
+    it("are met on the recorded conversations, against the real peers", async () => {
+      const transcripts = loadTranscripts(
+        join(process.env.CONTEXTFOLD_DATA, "transcripts"),
+        undefined,
+        expect.fail,
+      );
+      // With `startOn`, the view is a part of the plain one, so that peer is never the best.
+      const rivals = peerPolicies().filter((policy) => policy !== trimmingToHuman);
+      const outcomes = [];
+      for (const policy of [folding, ...rivals]) outcomes.push(await replay(policy, transcripts, WINDOW));
+      const targets = replayTargets(outcomes.slice(0, 1), outcomes.slice(1));
+      expect(targets).toHaveLength(3);
+      expect(targets.filter(({ met }) => !met)).toEqual([]);
+    });
+  });
+});
