@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { startAnthropic, startGemini, startOpenAI } from "../packages/emulators/src/index.ts";
+import { missingRedis, startRedis } from "./local-servers/redis.ts";
 
 const pages = globSync(["README.md", "docs/*.md", "{packages,apps}/*/README.md"]).sort();
 
@@ -15,6 +16,8 @@ function blocksIn(page: string, language: string): string[] {
 
 // Examples that call an SDK talk to these, never to a provider.
 const [anthropic, openai, gemini] = await Promise.all([startAnthropic(), startOpenAI(), startGemini()]);
+const redis = missingRedis() ? undefined : await startRedis();
+const canRun = (code: string): boolean => redis !== undefined || !code.includes("REDIS_URL");
 
 // Inside the examples package, so that the blocks find the packages and the SDKs.
 const sources = "examples/from-docs";
@@ -28,6 +31,7 @@ const env = {
   OPENAI_BASE_URL: openai.url,
   GEMINI_API_KEY: "example",
   GOOGLE_GEMINI_BASE_URL: gemini.url,
+  REDIS_URL: redis?.url,
 };
 
 const run = (program: string, args: string[]): Promise<unknown> =>
@@ -40,6 +44,7 @@ async function runScript(folder: string, code: string, index: number): Promise<v
   writeFileSync(join(folder, name), code);
   // Keeps vitest from finding the repository's own settings.
   writeFileSync(join(folder, "vitest.config.js"), "export default {};");
+  if (!canRun(code)) return;
   if (name.endsWith(".test.ts")) await run("vitest", ["run", "--root", folder]);
   else await run("node", [join(folder, name)]);
 }
@@ -51,11 +56,16 @@ try {
     const scripts = blocksIn(page, "ts");
     const commands = blocksIn(page, "sh");
     for (const [index, code] of scripts.entries()) await runScript(join(sources, page), code, index);
-    for (const code of commands) await run("bash", ["-euo", "pipefail", "-c", code]);
-    console.log(`${page}: ran ${scripts.length + commands.length} example(s)`);
+    for (const code of commands.filter(canRun)) await run("bash", ["-euo", "pipefail", "-c", code]);
+    const { ran = [], left = [] } = Object.groupBy([...scripts, ...commands], (code) =>
+      canRun(code) ? "ran" : "left",
+    );
+    console.log(`${page}: ran ${ran.length} example(s)`);
+    if (left.length > 0)
+      console.log(`${page}: ${left.length} not run, and at most type-checked. ${missingRedis()}`);
   }
   await run("tsc", ["-p", "examples"]);
 } finally {
-  await Promise.all([anthropic, openai, gemini].map((emulator) => emulator.close()));
+  await Promise.all([anthropic, openai, gemini, redis].map((server) => server?.close()));
   for (const folder of [sources, scratch]) rmSync(folder, { recursive: true, force: true });
 }

@@ -18,6 +18,8 @@ const ERROR_CODE = /^[A-Z]{3,}(?= )/;
 export class Connection {
   readonly #client: RedisClient;
   readonly #timeoutMs: number;
+  /** Gives up each run under way. They share a queue, so the first to time out ends them all. */
+  readonly #waiting = new Set<() => void>();
   /** Runs that were given up and are still unanswered. Anything new would only queue behind them. */
   #overdue = 0;
   #hasTimedOut = false;
@@ -62,24 +64,31 @@ export class Connection {
   }
 
   /** Each reply restarts the wait, so a long look-up is not taken for silence. */
-  #inTime(replies: Promise<unknown>[]): Promise<unknown[]> {
-    let timer: ReturnType<typeof setInterval> | undefined;
+  async #inTime(replies: Promise<unknown>[]): Promise<unknown[]> {
+    const { promise: timedOut, reject } = Promise.withResolvers<never>();
+    const giveUp = (): void => {
+      this.#hasTimedOut = true;
+      this.#overdue++;
+      void Promise.allSettled(replies).then(() => this.#overdue--);
+      reject(this.#silence());
+    };
     let ticks = 0;
+    const timer = setInterval(() => {
+      if (++ticks >= TICKS) for (const giveUpOne of this.#waiting) giveUpOne();
+    }, this.#timeoutMs / TICKS);
     const noteReply = (reply: unknown): unknown => {
       ticks = 0;
       this.#hasTimedOut = false;
       return reply;
     };
-    return new Promise<unknown[]>((resolve, reject) => {
-      Promise.all(replies.map((reply) => reply.then(noteReply))).then(resolve, reject);
-      timer = setInterval(() => {
-        if (++ticks < TICKS) return;
-        this.#hasTimedOut = true;
-        this.#overdue++;
-        void Promise.allSettled(replies).then(() => this.#overdue--);
-        reject(this.#silence());
-      }, this.#timeoutMs / TICKS);
-    }).finally(() => clearInterval(timer));
+
+    this.#waiting.add(giveUp);
+    try {
+      return await Promise.race([Promise.all(replies.map((reply) => reply.then(noteReply))), timedOut]);
+    } finally {
+      this.#waiting.delete(giveUp);
+      clearInterval(timer);
+    }
   }
 
   #silence(): CompactionError {
