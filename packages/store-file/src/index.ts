@@ -1,1 +1,2 @@
-export {};
+export { fileStore } from "./file-store.ts";
+export type { ArchiveOptions, FileStoreOptions } from "./options.ts";

@@ -1,0 +1,78 @@
+import { stat } from "node:fs/promises";
+import { join } from "node:path";
+import type { Checkpoint, StoreCall } from "@contextfold/core";
+import { failure, ignoring } from "../disk/failure.ts";
+import { type Paths, pathOfKey, SLOT } from "../disk/paths.ts";
+import { publishNew } from "../disk/publish.ts";
+import { exists, namesIn, newestFirst } from "../disk/read.ts";
+import { FAULTS, markUsed, seal, unseal } from "./envelope.ts";
+import type { Sweeper } from "./sweeper.ts";
+
+export interface Cache {
+  paths: Paths;
+  maxAgeMs: number;
+  sweeper: Sweeper;
+}
+
+const MAX_ATTEMPTS = 100;
+
+export async function findCheckpoint(
+  cache: Cache,
+  keys: readonly string[],
+  call: StoreCall | undefined,
+): Promise<Checkpoint | undefined> {
+  const { checkpoints } = cache.paths;
+  // Unlike a probe, this tells a store that is empty from one that can never be written.
+  const hasAny = (await stat(checkpoints).catch(ignoring("ENOENT"))) !== undefined;
+  const isStored = (key: string): boolean => {
+    const folder = pathOfKey(checkpoints, key);
+    return hasAny && exists(folder);
+  };
+  for await (const key of newestFirst(keys, isStored, call?.signal)) {
+    const { inForce } = await readKey(cache, key, call);
+    if (inForce) return inForce;
+  }
+  return undefined;
+}
+
+/** Whoever takes the next number has seen all before it, so the look and the write are one step, with no lock. */
+export async function putCheckpoint(
+  cache: Cache,
+  checkpoint: Checkpoint,
+  call: StoreCall | undefined,
+): Promise<Checkpoint> {
+  const { key, revision, id } = checkpoint;
+  const folder = pathOfKey(cache.paths.checkpoints, key);
+  const text = seal(key, checkpoint);
+  for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+    const { inForce, lastSlot } = await readKey(cache, key, undefined);
+    if (inForce && inForce.revision >= revision) return inForce;
+    const path = join(folder, `${lastSlot + 1}.json`);
+    if (!(await publishNew(cache.paths, path, text))) continue;
+    cache.sweeper.spare(id, path);
+    await cache.sweeper.afterWrite(Buffer.byteLength(text), call);
+    return checkpoint;
+  }
+  throw failure(`Other processes overtook the checkpoint ${MAX_ATTEMPTS} times.`);
+}
+
+async function readKey(
+  { paths, maxAgeMs }: Cache,
+  key: string,
+  call: StoreCall | undefined,
+): Promise<{ inForce: Checkpoint | undefined; lastSlot: number }> {
+  const folder = pathOfKey(paths.checkpoints, key);
+  const slots = (await namesIn(folder, SLOT)).map((name) => Number.parseInt(name, 10)).sort((a, b) => b - a);
+  const [lastSlot = 0] = slots;
+  for (const slot of slots) {
+    const path = join(folder, `${slot}.json`);
+    const opened = await unseal(path, key, maxAgeMs);
+    if (typeof opened === "object") {
+      await markUsed(path);
+      return { inForce: opened.value as Checkpoint, lastSlot };
+    }
+    if (opened !== "absent")
+      call?.warn("checkpoint-ignored", `A checkpoint file ${FAULTS[opened]}, and was ignored.`);
+  }
+  return { inForce: undefined, lastSlot };
+}
