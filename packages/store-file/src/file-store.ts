@@ -1,4 +1,5 @@
 import type { Store, StoreCall } from "@contextfold/core";
+import { archiver } from "./archive/archiver.ts";
 import { findCheckpoint, putCheckpoint } from "./cache/checkpoints.ts";
 import { getSummary, setSummary } from "./cache/summaries.ts";
 import { Sweeper } from "./cache/sweeper.ts";
@@ -10,7 +11,7 @@ import { checkDirAnd, type FileStoreOptions, STORE_RULES } from "./options.ts";
 /** A store in a folder, which any number of processes can share. Nothing is read or written until it is used. */
 export function fileStore(options: FileStoreOptions): Store {
   checkDirAnd(STORE_RULES, options);
-  const { dir, maxAgeMs = Infinity, maxBytes = 1024 * MEBIBYTE } = options;
+  const { dir, maxAgeMs = Infinity, maxBytes = 1024 * MEBIBYTE, archive } = options;
   const paths = pathsIn(dir);
   const cache = { paths, maxAgeMs, sweeper: new Sweeper(paths, { maxAgeMs, maxBytes }) };
   const failed =
@@ -26,5 +27,5 @@ export function fileStore(options: FileStoreOptions): Store {
     getSummary: (key, call) => getSummary(cache, key, call).catch(failed("read", call)),
     setSummary: (key, summary, call) => setSummary(cache, key, summary, call).catch(failed("written", call)),
   };
-  return store;
+  return archive ? { ...store, archive: archiver(paths, archive === true ? {} : archive) } : store;
 }
