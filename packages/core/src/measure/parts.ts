@@ -9,6 +9,8 @@ const TOOL_PART_TOKENS = 8;
 /** What a piece of media of unknown type is taken to cost. */
 const UNKNOWN_MEDIA_TOKENS = 1600;
 
+const NO_MEDIA: readonly Media[] = [];
+
 /** The text of a part that an edit can replace. */
 export function contentOf(part: Part): string {
   if (part.type === "call") return part.input;
@@ -17,7 +19,7 @@ export function contentOf(part: Part): string {
 
 export function mediaOf(part: Part): readonly Media[] {
   if (part.type === "media") return [part];
-  return (part.type === "result" && part.media) || [];
+  return (part.type === "result" && part.media) || NO_MEDIA;
 }
 
 export function isSealed(part: Part): part is ResultPart & { sealedTokens: number } {
@@ -30,9 +32,20 @@ export function frameTokens(part: Part): number {
   return TOOL_PART_TOKENS + estimateTokens(part.id ?? "") + estimateTokens(part.name ?? "");
 }
 
+/** The frame in characters, for sizing without an estimate. */
+export function frameLength(part: Part): number {
+  if (part.type !== "call" && part.type !== "result") return 0;
+  return 3 * TOOL_PART_TOKENS + (part.id?.length ?? 0) + (part.name?.length ?? 0);
+}
+
+/** What the format has priced itself: media, reasoning and whatever is opaque. */
+export function pricedTokens(part: Part): number {
+  return "tokens" in part ? part.tokens : sum(mediaOf(part), (media) => media.tokens);
+}
+
 /** The tokens of a part that are not text, and that no tokenizer can tell. */
 export function nonTextTokens(part: Part): number {
-  return frameTokens(part) + ("tokens" in part ? part.tokens : sum(mediaOf(part), (media) => media.tokens));
+  return frameTokens(part) + pricedTokens(part);
 }
 
 export function partTokens(part: Part): number {

@@ -27,7 +27,7 @@ export interface BudgetInput {
   /** Either may be `Infinity`. */
   ceiling: number;
   threshold: number;
-  /** The view as it stands, and the whole history. */
+  /** The view as it stands, and the whole history, which need not be counted past the ceiling. */
   size: number;
   historySize: number;
   /** What can be neither removed nor shortened. */

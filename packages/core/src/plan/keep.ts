@@ -41,7 +41,8 @@ function sentRounds({ rounds, roundOf, permanent }: Outline, cut: number): Set<R
   const tie = (from: Round, to: Round): void => void (ties.get(from)?.push(to) ?? ties.set(from, [to]));
   for (const round of rounds) {
     for (const { results } of round.exchanges) {
-      for (const { item } of results.filter((result) => result.item >= round.end)) {
+      for (const { item } of results) {
+        if (item < round.end) continue;
         tie(round, at(roundOf, item));
         tie(at(roundOf, item), round);
       }

@@ -1,9 +1,9 @@
 import type { Media, Part } from "../contracts/parts.ts";
 import { estimateTokens } from "../measure/estimate.ts";
-import { contentOf, frameTokens, isSealed, mediaOf } from "../measure/parts.ts";
+import { contentOf, frameTokens, isSealed, mediaOf, partTokens } from "../measure/parts.ts";
 import { type Edit, type Layout, sentItems } from "../project/layout.ts";
 import { grouped, startOf } from "../support/text.ts";
-import { at } from "../support/values.ts";
+import { at, sum, sumUpTo } from "../support/values.ts";
 import type { Budget } from "./budget.ts";
 import type { Outline } from "./outline.ts";
 import { partSize } from "./sizes.ts";
@@ -15,8 +15,7 @@ const NAMES_SHARE = 0.2;
 
 export interface Pruning {
   edits: Edit[];
-  freed: number;
-  /** How much of that the stubs may spend on listing the names that they hide. */
+  /** What the stubs may spend on listing the names that they hide. */
   names: number;
 }
 
@@ -42,7 +41,8 @@ export function planPrune(
     )
       continue;
 
-    if (STUB.test(layout.edits[item]?.[index] ?? contentOf(part))) continue;
+    const shown = layout.edits[item]?.[index] ?? contentOf(part);
+    if (shown.endsWith("]") && STUB.test(shown)) continue;
 
     const text = stubFor(part, item, at(at(outline.entries, item).partTokens, index));
     const freed = text === undefined ? 0 : size - frameTokens(part) - estimateTokens(text);
@@ -51,7 +51,18 @@ export function planPrune(
     total += freed;
   }
   const names = Math.min(NAMES_SHARE * total, budget.digest);
-  return edits.length > 0 && total >= budget.minimumPrune ? { edits, names, freed: total } : undefined;
+  return edits.length > 0 && total >= budget.minimumPrune ? { edits, names } : undefined;
+}
+
+/** Whether the view is above `goal` even without its results and media. It spares a long history the plan. */
+export function isBeyondPruning({ entries, visibleFrom }: Outline, layout: Layout, goal: number): boolean {
+  const unprunable = (item: number): number =>
+    item < visibleFrom || layout.edits[item]
+      ? 0
+      : sum(at(entries, item).parts, (part) =>
+          part.type === "call" || part.type === "text" ? partTokens(part) : frameTokens(part),
+        );
+  return sumUpTo(goal, sentItems(layout, entries.length).reverse(), unprunable) > goal;
 }
 
 /** The results and media in a view. */

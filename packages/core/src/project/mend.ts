@@ -26,8 +26,9 @@ export function mend<Item>(reader: Reader<Item>, entries: readonly Entry<Item>[]
 
   for (const round of rounds) {
     const own = entries.slice(round.start, round.end);
-    const missing = round.exchanges.filter((exchange) => unanswered.has(exchange));
-    const stray = own.flatMap((_, offset) => orphansByItem.get(round.start + offset) ?? []);
+    const missing = unanswered.size > 0 ? round.exchanges.filter((exchange) => unanswered.has(exchange)) : [];
+    const stray =
+      orphans.length > 0 ? own.flatMap((_, offset) => orphansByItem.get(round.start + offset) ?? []) : [];
     const isBroken = missing.length > 0 || stray.length > 0;
     // A model turn that ends the history is unfinished: it is the caller's to continue.
     const isArranged =

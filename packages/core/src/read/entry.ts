@@ -1,7 +1,17 @@
 import type { Description, Part, Role } from "../contracts/parts.ts";
-import { ITEM_TOKENS, partTokens } from "../measure/parts.ts";
+import {
+  contentOf,
+  frameLength,
+  ITEM_TOKENS,
+  isSealed,
+  mediaOf,
+  partTokens,
+  pricedTokens,
+} from "../measure/parts.ts";
 import { type BlockKind, kindOfBlock } from "../record/blocks.ts";
 import { sum } from "../support/values.ts";
+
+const NO_BLOCKS: readonly undefined[] = [];
 
 /** An item together with what was learned about it when it was read. */
 export class Entry<Item = unknown> implements Description {
@@ -9,22 +19,36 @@ export class Entry<Item = unknown> implements Description {
   readonly role: Role;
   readonly parts: readonly Part[];
   readonly hash: string;
-  /** By part, the text that we wrote ourselves: it comes back when a caller keeps a view as the history. */
+  /** By part, the text that we wrote, which comes back when a caller keeps a view. Empty if there is none. */
   readonly blocks: readonly (BlockKind | undefined)[];
   /** Whether the user says something here in words. */
   readonly isRequest: boolean;
+  /** Whether the provider ignores everything before this item. */
+  readonly supersedes: boolean = false;
+  readonly mediaCount: number = 0;
+  /** A size that costs nothing to find: the length of its text, and the tokens of all else. */
+  readonly characters: number = 0;
+  readonly pricedTokens: number = ITEM_TOKENS;
   #partTokens: readonly number[] | undefined;
   #tokens: number | undefined;
 
+  // All in one pass while the parts are at hand: on a long history, each later walk through them is slow.
   constructor(item: Item, { role, parts }: Description, hash: string) {
     this.item = item;
     this.role = role;
     this.parts = parts;
     this.hash = hash;
-    this.blocks = parts.map((part) => (part.type === "text" ? kindOfBlock(part.text, role) : undefined));
+    for (const part of parts) {
+      if (part.type === "native" && part.supersedes) this.supersedes = true;
+      this.mediaCount += mediaOf(part).length;
+      this.characters += isSealed(part) ? 0 : frameLength(part) + contentOf(part).length;
+      this.pricedTokens += isSealed(part) ? part.sealedTokens : pricedTokens(part);
+    }
+    const blocks = parts.map((part) => (part.type === "text" ? kindOfBlock(part.text, role) : undefined));
+    this.blocks = blocks.some(Boolean) ? blocks : NO_BLOCKS;
     this.isRequest =
       role === "user" &&
-      parts.some((part, index) => part.type === "text" && !this.blocks[index] && /\S/.test(part.text));
+      parts.some((part, index) => part.type === "text" && !blocks[index] && /\S/.test(part.text));
   }
 
   // Estimated on demand: with a checkpoint in force, most of a history is never measured.

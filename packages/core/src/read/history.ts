@@ -48,14 +48,8 @@ export function readHistory<Request, Item>(
   const root = fingerprint([format.name, namespace]);
   const entries: Entry<Item>[] = [];
   const keys: string[] = [];
-  let key = root;
   try {
-    for (const item of envelope.items) {
-      const next = reader.readNext(item, key);
-      key = next.key;
-      entries.push(next.entry);
-      keys.push(key);
-    }
+    reader.readAll(envelope.items, root, { entries, keys });
   } catch (cause) {
     throw unreadable(`Item ${entries.length} is not valid for ${format.name}`, cause);
   }
@@ -75,7 +69,7 @@ export function readHistory<Request, Item>(
     keys,
     namespace,
     root,
-    key,
+    key: keys.at(-1) ?? root,
     pins,
     current,
     preambleTokens,

@@ -42,33 +42,29 @@ class Waiting {
 /** Finds the call for each result. Ids are reused and omitted in real histories, so position counts too. */
 export class Pairing {
   #turn: Exchange[] = [];
+  /** The calls of the present turn that the caller has to answer. */
+  #owed = new Waiting();
+  /** The first `#indexed` calls of the turn, by id and by name. */
   readonly #queues = new Map<string, Waiting>();
+  #indexed = 0;
   readonly #earlier = new Map<string, Exchange>();
 
   /** Whether a call of the present turn has yet to be answered by the caller. */
   get isWaiting(): boolean {
-    return this.#first("client") !== undefined;
+    return this.#owed.first() !== undefined;
   }
 
   call(call: Place<CallPart>): Exchange {
     const exchange: Exchange = { call, results: [] };
-    const { id, name, answer } = call.part;
+    const { id, answer } = call.part;
     this.#turn.push(exchange);
-    this.#enqueue(id === undefined ? "no id" : `id:${id}`, exchange);
-    if (answer !== "hosted") {
-      this.#enqueue(`name:${name}`, exchange);
-      this.#enqueue("client", exchange);
-    }
-    if (id !== undefined) this.#earlier.delete(id);
+    if (answer !== "hosted") this.#owed.add(exchange);
+    if (id !== undefined && this.#earlier.size > 0) this.#earlier.delete(id);
     return exchange;
   }
 
   answer(result: Place<ResultPart>): Exchange | undefined {
-    const { id, name } = result.part;
-    const exchange =
-      id === undefined
-        ? (this.#first(`name:${name}`) ?? this.#first("client"))
-        : (this.#first(`id:${id}`) ?? this.#earlierCall(id) ?? this.#first("no id"));
+    const exchange = this.#callOf(result.part);
     exchange?.results.push(result);
     return exchange;
   }
@@ -82,7 +78,18 @@ export class Pairing {
         this.#earlier.set(id, exchange);
     }
     this.#turn = [];
-    this.#queues.clear();
+    this.#owed = new Waiting();
+    if (this.#indexed > 0) this.#queues.clear();
+    this.#indexed = 0;
+  }
+
+  #callOf({ id, name }: ResultPart): Exchange | undefined {
+    // Nearly every turn is one call and its result, which needs no index.
+    const only = this.#turn.length === 1 ? this.#owed.first() : undefined;
+    if (only && (id === undefined || id === only.call.part.id)) return only;
+
+    if (id === undefined) return this.#first(`name:${name}`) ?? this.#owed.first();
+    return this.#first(`id:${id}`) ?? this.#earlierCall(id) ?? this.#first("no id");
   }
 
   #earlierCall(id: string): Exchange | undefined {
@@ -91,6 +98,12 @@ export class Pairing {
   }
 
   #first(queue: string): Exchange | undefined {
+    for (const exchange of this.#turn.slice(this.#indexed)) {
+      const { id, name, answer } = exchange.call.part;
+      this.#enqueue(id === undefined ? "no id" : `id:${id}`, exchange);
+      if (answer !== "hosted") this.#enqueue(`name:${name}`, exchange);
+    }
+    this.#indexed = this.#turn.length;
     return this.#queues.get(queue)?.first();
   }
 

@@ -1,20 +1,35 @@
 import type { Format, PartEdits } from "../contracts/format.ts";
 import { fingerprint, sha256 } from "../support/hash.ts";
 import { Entry } from "./entry.ts";
-import { isUnchanged, type Snapshot, takeSnapshot } from "./snapshot.ts";
+import { areUnchanged, isUnchanged, type Snapshot, takeSnapshot } from "./snapshot.ts";
 
 interface Memo<Item> {
   entry: Entry<Item>;
   snapshot: Snapshot;
-  link?: { previous: string; key: string };
+  /** The keys of the history before and with this item, where it was last seen. */
+  previous: string;
+  key: string;
   derived?: { edits: PartEdits | undefined; stripped: boolean; entry: Entry<Item> };
 }
+
+export interface Reading<Item> {
+  entries: Entry<Item>[];
+  keys: string[];
+}
+
+/** Neighbours that have come twice are checked in one sweep, since a look-up for each is most of a warm turn. */
+interface Batch<Item> extends Reading<Item> {
+  previous: string;
+  snapshot: Snapshot;
+}
+const BATCH = 64;
 
 /** Turns items into entries, and remembers them for as long as the caller holds the items. */
 export class Reader<Item> {
   readonly format: Format<unknown, Item>;
   readonly #tariff: string | undefined;
   readonly #memos = new WeakMap<object, Memo<Item>>();
+  readonly #batches = new WeakMap<object, Batch<Item>>();
 
   constructor(format: Format<unknown, Item>, tariff: string | undefined) {
     this.format = format;
@@ -25,15 +40,44 @@ export class Reader<Item> {
     return this.#memo(item).entry;
   }
 
-  /** Reads the item that follows the history with key `previous`, and returns the key of the longer history. */
-  readNext(item: Item, previous: string): { entry: Entry<Item>; key: string } {
-    const memo = this.#memo(item);
-    if (memo.link?.previous !== previous) {
-      // Instructions are always sent as they stand, so a timestamp in them need not lose the checkpoint.
-      const content = memo.entry.role === "system" ? "system" : memo.entry.hash;
-      memo.link = { previous, key: sha256(previous + content) };
+  /** Appends the entries of a history and their keys, which start from `root`, to `read`. */
+  readAll(items: readonly Item[], root: string, read: Reading<Item>): void {
+    for (let start = 0; start < items.length; start += BATCH) {
+      const batch = this.#batches.get(Object(items[start]));
+      const previous = read.keys.at(-1) ?? root;
+      if (batch?.previous === previous && areUnchanged(items, start, start + BATCH, batch.snapshot)) {
+        read.entries.push(...batch.entries);
+        read.keys.push(...batch.keys);
+      } else this.#readBatch(items.slice(start, start + BATCH), previous, read);
     }
-    return { entry: memo.entry, key: memo.link.key };
+  }
+
+  #readBatch(items: readonly Item[], previous: string, { entries, keys }: Reading<Item>): void {
+    let key = previous;
+    let isSettled = items.length === BATCH;
+    for (const item of items) {
+      const memo = this.#memo(item);
+      if (memo.previous !== key) {
+        isSettled = false;
+        memo.previous = key;
+        // Instructions are always sent as they stand, so a timestamp in them need not lose the checkpoint.
+        memo.key = sha256(key + (memo.entry.role === "system" ? "system" : memo.entry.hash));
+      }
+      key = memo.key;
+      entries.push(memo.entry);
+      keys.push(key);
+    }
+    const first = Object(items[0]);
+    if (!isSettled) this.#batches.delete(first);
+    else {
+      const snapshot = takeSnapshot(...items);
+      this.#batches.set(first, {
+        previous,
+        snapshot,
+        entries: entries.slice(-BATCH),
+        keys: keys.slice(-BATCH),
+      });
+    }
   }
 
   /** The entry after edits and, if `stripped`, without reasoning; `undefined` if nothing is left of it. */
@@ -67,7 +111,7 @@ export class Reader<Item> {
     const snapshot = takeSnapshot(item);
     const description = format.describe(item, this.#tariff);
     const hash = fingerprint(format.canonical?.(item) ?? item, format.cacheMarkers);
-    const memo = { entry: new Entry(item, description, hash), snapshot };
+    const memo = { entry: new Entry(item, description, hash), snapshot, previous: "", key: "" };
     this.#memos.set(Object(item), memo);
     return memo;
   }

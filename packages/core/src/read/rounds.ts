@@ -23,7 +23,16 @@ export interface Structure {
   orphans: Place<ResultPart>[];
 }
 
+const known = new WeakMap<readonly Entry[], Structure>();
+
+/** Remembered for each list, since a history's first compaction needs it both to project and to plan. */
 export function findStructure(entries: readonly Entry[]): Structure {
+  const structure = known.get(entries) ?? groupRounds(entries);
+  known.set(entries, structure);
+  return structure;
+}
+
+function groupRounds(entries: readonly Entry[]): Structure {
   const rounds: Round[] = [];
   const orphans: Place<ResultPart>[] = [];
   const pairing = new Pairing();

@@ -4,29 +4,44 @@ export type Snapshot = readonly unknown[];
 export const MAX_DEPTH = 1000;
 const END = Symbol("end");
 
-export function takeSnapshot(value: unknown): Snapshot {
+export function takeSnapshot(...values: unknown[]): Snapshot {
   const snapshot: unknown[] = [];
-  const record = (node: unknown, depth: number): void => {
-    snapshot.push(node);
-    if (!isContainer(node)) return;
-    if (depth > MAX_DEPTH) throw new Error(`it is circular or nested more than ${MAX_DEPTH} levels deep`);
-    if (Array.isArray(node)) {
-      for (const element of node) record(element, depth + 1);
-    } else {
-      for (const key in node) {
-        snapshot.push(key);
-        record(node[key], depth + 1);
-      }
+  for (const value of values) record(value, snapshot, 1);
+  // A copy has no spare capacity.
+  return snapshot.slice();
+}
+
+function record(node: unknown, snapshot: unknown[], depth: number): void {
+  snapshot.push(node);
+  if (!isContainer(node)) return;
+  if (depth > MAX_DEPTH) throw new Error(`it is circular or nested more than ${MAX_DEPTH} levels deep`);
+  if (Array.isArray(node)) {
+    for (const element of node) record(element, snapshot, depth + 1);
+  } else {
+    for (const key in node) {
+      snapshot.push(key);
+      record(node[key], snapshot, depth + 1);
     }
-    snapshot.push(END);
-  };
-  record(value, 1);
-  return snapshot;
+  }
+  snapshot.push(END);
 }
 
 /** Costs the number of leaves, not their length: an unchanged string compares by pointer. */
 export function isUnchanged(value: unknown, snapshot: Snapshot): boolean {
   return match(value, snapshot, 0) === snapshot.length;
+}
+
+/** The same for the values from `start` up to, but not including, `end`. */
+export function areUnchanged(
+  values: readonly unknown[],
+  start: number,
+  end: number,
+  snapshot: Snapshot,
+): boolean {
+  let position = 0;
+  for (let index = start; index < end && position >= 0; index++)
+    position = match(values[index], snapshot, position);
+  return position === snapshot.length;
 }
 
 /** The position after `node` in the snapshot, or -1 at the first difference. */

@@ -96,7 +96,7 @@ function attemptAmongWorkers<Request, Item>(
 ): Promise<Attempt> {
   if (!usesModel(standing)) return ours();
   const theirs = async (): Promise<Attempt | undefined> => {
-    const checkpoint = await findCheckpoint(kernel.store, history, { signal, warn });
+    const checkpoint = await findCheckpoint(kernel.store, history, { signal, warn }, 1);
     const isNewer = checkpoint && checkpoint.revision > (standing.latest?.revision ?? 0);
     return isNewer ? { purpose: "another worker's", outcome: { checkpoint, warnings: [] } } : undefined;
   };

@@ -1,5 +1,5 @@
 import { estimateTokens } from "../measure/estimate.ts";
-import { tokensOf } from "../measure/size.ts";
+import { roughTokensOf, tokensOf } from "../measure/size.ts";
 import type { Budget } from "../plan/budget.ts";
 import { chooseCut, cutPoints, isWorthCutting } from "../plan/cut.ts";
 import { cutAt } from "../plan/keep.ts";
@@ -8,7 +8,7 @@ import { looseSize } from "../plan/sizes.ts";
 import type { Layout } from "../project/layout.ts";
 import { buildDigest, type Removed } from "../record/digest.ts";
 import { type ConversationRecord, RECORD_TOKENS, readRecords, renderRecord } from "../record/record.ts";
-import { at, range, sum } from "../support/values.ts";
+import { at, range, sumUpTo } from "../support/values.ts";
 import type { Job } from "./job.ts";
 
 /** One pass of the ladder. */
@@ -43,8 +43,10 @@ export function planHead<Request, Item>(
   const kept = new Set(layout.kept);
   const items = range(0, layout.cut).filter((item) => !kept.has(item));
   const leaving = [...before.kept, ...range(before.cut, layout.cut)];
-  const removed = sum(
-    leaving,
+  // Past the limit, no decision depends on how much more it is.
+  const removed = sumUpTo(
+    budget.limit,
+    leaving.reverse(),
     (item) => looseSize(outline, before, item) - (kept.has(item) ? looseSize(outline, layout, item) : 0),
   );
   const record = estimateTokens(before.record ?? "") + nativeTokens(job, before.native?.items ?? []);
@@ -52,8 +54,12 @@ export function planHead<Request, Item>(
   const hasNewInstructions = job.instructions !== before.instructions && before.cut > 0;
   if (!hasNewInstructions && !isWorthCutting({ size, removed, record, tail: point.tail }, budget))
     return undefined;
-  const loose = range(0, layout.cut).filter((item) => !outline.permanent.has(at(outline.roundOf, item)));
-  const prior = readRecords(loose.map((item) => at(outline.entries, item)));
+  const prior = readRecords(
+    outline.entries.filter(
+      ({ blocks }, item) =>
+        blocks.length > 0 && item < layout.cut && !outline.permanent.has(at(outline.roundOf, item)),
+    ),
+  );
   return { outline, layout, items, prior, replacedTokens: removed + record };
 }
 
@@ -72,7 +78,7 @@ export function withRecord(head: Head, budget: Budget, fresh: Pick<Layout, "summ
   const summary = isFresh ? fresh.summary : earlier && shorten(earlier, budget.summary);
 
   const own = items.map((item) => at(outline.entries, item)).filter((entry) => !entry.blocks.some(Boolean));
-  const removedTokens = prior.removedTokens + sum(own, (entry) => entry.tokens);
+  const removedTokens = prior.removedTokens + roughTokensOf(own, budget.limit);
   const digestBudget = Math.min(budget.digest, Math.max(DIGEST_OF_HEAD * removedTokens, 2 * RECORD_TOKENS));
   const digest = buildDigest(head, digestBudget - RECORD_TOKENS, budget.firstMessage);
   const { current, attachment } = outline;

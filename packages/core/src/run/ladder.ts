@@ -1,6 +1,7 @@
 import { estimateTokens } from "../measure/estimate.ts";
 import { type MediaLoad, mediaLoad, reasoningTokens } from "../measure/size.ts";
 import { planClip } from "../plan/clip.ts";
+import { isBeyondPruning } from "../plan/prune.ts";
 import { planShedMedia } from "../plan/shed-media.ts";
 import { looseSize } from "../plan/sizes.ts";
 import type { Layout } from "../project/layout.ts";
@@ -30,12 +31,7 @@ export async function climbLadder<Request, Item>(
   const isAsked = trigger === "manual" || trigger === "repair";
 
   // Stubs are kept only if they spare us the cut: otherwise the tail is better left word for word.
-  const pruning = isAsked ? undefined : draft.planPrune();
-  const spare = budget.goal - (pass.size - (pruning?.freed ?? 0) + estimateTokens(job.notes ?? ""));
-  if (pruning && spare >= 0) {
-    draft.shorten("prune", { ...pruning, names: Math.min(pruning.names, spare + budget.digest / 2) });
-    return draft.layout;
-  }
+  if (!isAsked && pruneToGoal(job, draft, pass)) return draft.layout;
 
   const cut = await replaceHead(job, pass);
   if (cut === "wait") return cut;
@@ -46,6 +42,20 @@ export async function climbLadder<Request, Item>(
   const mayClip = trigger !== "manual" || pass.size > budget.limit;
   if (trigger === "overflow" || (mayClip && draft.size > budget.line)) clipTail(job, draft, pass);
   return draft.layout;
+}
+
+function pruneToGoal<Request, Item>(
+  { outline, notes }: Job<Request, Item>,
+  draft: Draft<Request, Item>,
+  { layout, budget }: Pass,
+): boolean {
+  const pruning = isBeyondPruning(outline, layout, budget.goal) ? undefined : draft.planPrune();
+  if (!pruning) return false;
+  const spare = budget.goal - draft.sizeWith(pruning.edits) - estimateTokens(notes ?? "");
+  // The names may reach a little past the goal, or a prune that only just succeeds would keep none.
+  if (spare >= 0)
+    draft.shorten("prune", { ...pruning, names: Math.min(pruning.names, spare + budget.digest / 2) });
+  return spare >= 0;
 }
 
 /** After a refusal, all that is known is that the media just sent was too much. */

@@ -80,18 +80,24 @@ function inputFor<Request, Item>(job: Job<Request, Item>, pass: Pass, head: Head
     },
   });
 
+  let rounds: HeadRound<Item>[] | undefined;
+
   return {
-    rounds: outline.rounds
-      .filter((round) => round.start < cut && round.end > outline.visibleFrom && round.role !== "system")
-      .map(toHeadRound),
+    // On demand, since a strategy without a model never looks.
+    get rounds() {
+      rounds ??= outline.rounds
+        .filter((round) => round.start < cut && round.end > outline.visibleFrom && round.role !== "system")
+        .map(toHeadRound);
+      return rounds;
+    },
     budget: pass.budget.summary,
     trigger: job.trigger,
     instructions,
     signal: job.signal,
     summarize: hasSummarizer(job)
-      ? (rounds) =>
+      ? (chosen) =>
           summarize(job, {
-            rounds: rounds.map(({ index }) => at(outline.roundOf, index)),
+            rounds: chosen.map(({ index }) => at(outline.roundOf, index)),
             budget: pass.budget.summary,
             instructions,
             earlierCuts: summarizedCuts,

@@ -2,5 +2,5 @@ import type { BuiltInStrategy } from "../contracts/strategy.ts";
 
 export const headSummarize: BuiltInStrategy = {
   name: "head-summarize",
-  compact: async ({ rounds, summarize }) => summarize && { summary: await summarize(rounds) },
+  compact: async (input) => input.summarize && { summary: await input.summarize(input.rounds) },
 };

@@ -41,6 +41,8 @@ export function opaquePart(value: unknown): OpaquePart {
 
 /** The content of a result that is a list of parts. Unknown parts count as media, so that a stub can replace them. */
 export function resultContent(parts: readonly Part[]): Pick<ResultPart, "text" | "media"> {
+  const [first] = parts;
+  if (parts.length === 1 && first?.type === "text") return { text: first.text, media: mediaOf(first) };
   return {
     text: parts.map(contentOf).filter(Boolean).join("\n"),
     media: parts.flatMap((part): readonly Media[] =>
@@ -55,14 +57,20 @@ export function joinRuns<Item>(
   belongs: (item: Item) => boolean,
   join: (run: Item[]) => readonly Item[],
 ): Item[] {
-  const runs: Item[][] = [];
-  let open: Item[] | undefined;
+  const joined: Item[] = [];
+  let run: Item[] = [];
+  const close = (): void => {
+    if (run.length === 0) return;
+    for (const item of join(run)) joined.push(item);
+    run = [];
+  };
   for (const item of items) {
-    if (open && belongs(item)) open.push(item);
+    if (belongs(item)) run.push(item);
     else {
-      runs.push([item]);
-      open = belongs(item) ? runs.at(-1) : undefined;
+      close();
+      joined.push(item);
     }
   }
-  return runs.flatMap((run) => (run.some(belongs) ? join(run) : run));
+  close();
+  return joined;
 }

@@ -21,10 +21,23 @@ function spell(value: unknown, ignored: readonly string[]): string {
     for (const element of value) spelling += spell(element, ignored);
     return `[${spelling}]`;
   }
-  for (const key of Object.keys(value).sort()) {
+  for (const key of sortedKeys(value)) {
     const member: unknown = Reflect.get(value, key);
     if (member !== undefined && !ignored.includes(key))
       spelling += `${key.length}:${key}${spell(member, ignored)}`;
   }
   return `{${spelling}}`;
+}
+
+/** Nearly all objects have a few keys, and for those the built-in sort takes longer to start than this to finish. */
+function sortedKeys(value: object): string[] {
+  const keys = Object.keys(value);
+  if (keys.length > 8) return keys.sort();
+  for (let next = 1; next < keys.length; next++) {
+    const key = keys[next] ?? "";
+    let place = next;
+    for (; place > 0 && (keys[place - 1] ?? "") > key; place--) keys[place] = keys[place - 1] ?? "";
+    keys[place] = key;
+  }
+  return keys;
 }

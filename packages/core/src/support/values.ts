@@ -50,6 +50,20 @@ export function sum<Element>(elements: Iterable<Element>, amount: (element: Elem
   return total;
 }
 
+/** As `sum`, but stops once the total is above `enough`. */
+export function sumUpTo<Element>(
+  enough: number,
+  elements: Iterable<Element>,
+  amount: (element: Element) => number,
+): number {
+  let total = 0;
+  for (const element of elements) {
+    total += amount(element);
+    if (total > enough) break;
+  }
+  return total;
+}
+
 /** The whole numbers from `start` up to, but not including, `end`. */
 export function range(start: number, end: number): number[] {
   const numbers: number[] = [];
