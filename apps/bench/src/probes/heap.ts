@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { createCompactor } from "@contextfold/core";
 import { countingProvider } from "../policies/contextfold.ts";
 import { liveBytes } from "../support/process.ts";
@@ -28,12 +29,16 @@ async function converse(seed: number): Promise<number> {
   }
 }
 
-const before = liveBytes();
+const before = await liveBytes();
 const readings: Heap[] = [];
 let conversations = 0;
 let historyBytes = 0;
 for (const stop of stops) {
-  while (conversations < stop) historyBytes += await converse(conversations++);
-  readings.push({ conversations, historyBytes, retainedBytes: liveBytes() - before });
+  while (conversations < stop) {
+    historyBytes += await converse(conversations++);
+    // As in a server, where each request comes in a turn of the event loop.
+    await setImmediate();
+  }
+  readings.push({ conversations, historyBytes, retainedBytes: (await liveBytes()) - before });
 }
 console.log(JSON.stringify(readings));

@@ -47,7 +47,7 @@ function generate(format: Format, length: number): Material {
 
 async function timeStringify(json: string): Promise<number> {
   const items: unknown = JSON.parse(json);
-  liveBytes();
+  await liveBytes();
   return time(() => JSON.stringify(items));
 }
 
@@ -56,7 +56,7 @@ async function run(format: Format, material: Material): Promise<Speed> {
 
   const items: Json[] = JSON.parse(material.items);
   const modelMessages = JSON.parse(material.modelMessages);
-  const before = liveBytes();
+  const before = await liveBytes();
   const compactor = createCompactor({ provider: format.provider(), window: WINDOW, summarizer: false });
   let hasCompacted = false;
   const prepare = async (): Promise<void> => {
@@ -64,7 +64,7 @@ async function run(format: Format, material: Material): Promise<Speed> {
   };
   const firstCall = await time(prepare);
   if (!hasCompacted) throw new Error("The first call did not compact.");
-  const retainedBytes = liveBytes() - before;
+  const retainedBytes = (await liveBytes()) - before;
 
   const turns: number[] = [];
   const prunes: number[] = [];

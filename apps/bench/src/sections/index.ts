@@ -9,4 +9,5 @@ export const SECTIONS: Record<string, () => Promise<Section>> = {
   heap: async () => (await import("./heap.ts")).measureHeap,
   imports: async () => (await import("./imports.ts")).measureImports,
   chaining: async () => (await import("./chaining.ts")).measureChaining,
+  stores: async () => (await import("./stores.ts")).measureStores,
 };

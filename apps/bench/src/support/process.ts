@@ -1,4 +1,5 @@
 import { execFile } from "node:child_process";
+import { setImmediate } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 
@@ -16,9 +17,10 @@ export function runProbe<Result>(name: string, ...args: (string | number)[]): Pr
 }
 
 /** The bytes in use after a full collection, buffers included. For probes only. */
-export function liveBytes(): number {
+export async function liveBytes(): Promise<number> {
   if (!globalThis.gc) throw new Error("A probe needs --expose-gc.");
-  // What a weak reference held may take a second pass.
+  // The target of a weak reference lives until the event loop turns, and may then take a second pass.
+  await setImmediate();
   globalThis.gc();
   globalThis.gc();
   const { heapUsed, external } = process.memoryUsage();
