@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
+import { addArchive } from "./commands/archive.ts";
 import { addCompact } from "./commands/compact.ts";
 import { addInspect } from "./commands/inspect.ts";
 import { printable } from "./display/escape.ts";
@@ -14,6 +15,8 @@ const EXAMPLES = `
 Examples:
   contextfold inspect chat.json
   contextfold compact chat.json --window 16k --out view.json
+  contextfold compact chat.json --window 16k --store work > view.json
+  contextfold archive work
 
 Exit codes: 0 done, 1 bad input or a failed write, 2 wrong usage, 3 no view fits,
 4 the summary failed, 130 interrupted.`;
@@ -46,6 +49,7 @@ function createProgram(io: Io): Command {
     });
   addCompact(program, io);
   addInspect(program, io);
+  addArchive(program, io);
   return program;
 }
 

@@ -10,20 +10,29 @@ import { openSource } from "../input/source.ts";
 import type { Io } from "../io.ts";
 import { chooseDestination } from "../output/destination.ts";
 import { serializeView } from "../output/json.ts";
+import { checkArchived, openStore } from "../store.ts";
 import { connect } from "../summarizer/connect.ts";
 import { type Run, withSummarizer } from "../summarizer/run.ts";
-import { type ConversationFlags, chooseStrategy, STRATEGIES, withConversationFlags } from "./flags.ts";
+import {
+  type ConversationFlags,
+  chooseStrategy,
+  parseStore,
+  STRATEGIES,
+  withConversationFlags,
+} from "./flags.ts";
 import { addSummaryFlags, checkSummaryFlags, type SummaryFlags } from "./summary-flags.ts";
 
 interface CompactFlags extends ConversationFlags, SummaryFlags {
   force?: boolean;
   out?: string;
+  store?: string;
 }
 
 const EXAMPLES = `
 Examples:
   contextfold compact chat.json --window 16k > view.json
   contextfold compact chat.json --force --out view.json
+  contextfold compact chat.json --window 16k --store work > view.json
   cat messages.jsonl | contextfold compact --window 128k --threshold 60%
   contextfold compact chat.json --window 16k --summarizer openai:gpt-5-mini
   contextfold compact chat.json --force --summarizer openai:qwen3:8b --base-url http://127.0.0.1:11434/v1`;
@@ -40,7 +49,12 @@ export function addCompact(program: Command, io: Io): void {
       `${STRATEGIES.join(", ")} (default: $CONTEXTFOLD_STRATEGY, else head-summarize)`,
     )
     .option("-f, --force", "compact even under the threshold")
-    .option("-o, --out <file>", "write the view here instead of to standard output");
+    .option("-o, --out <file>", "write the view here instead of to standard output")
+    .option(
+      "--store <dir>",
+      "reuse the work kept in this folder, and archive the conversation there",
+      parseStore,
+    );
   addSummaryFlags(command)
     .addHelpText("after", EXAMPLES)
     .action((file: string | undefined, flags: CompactFlags) => compact(file, flags, io));
@@ -61,21 +75,32 @@ async function compact(file: string | undefined, flags: CompactFlags, io: Io): P
   const conversation = await readConversation(source, flags.format);
   const { provider, model } = conversation;
 
-  const run: Run = (options, signal) => {
-    const compactor = createCompactor({ provider, window, threshold, strategy, ...options });
-    return compactor[isForced ? "compact" : "prepare"](conversation.request, { instructions, signal });
-  };
   const noWindow = new Failure(unknownWindow(model), EXIT.usage);
   const needsWindow = !isForced && window === undefined && !(model && (await provider.limits?.(model)));
   // Without a summarizer this can wait, so that a fault in the conversation is named first.
   if (needsWindow && summarizer) throw noWindow;
 
+  const stored = flags.store && !needsWindow ? await openStore(flags.store, !!summarizer) : undefined;
+  const run: Run = (options, signal) => {
+    const compactor = createCompactor({
+      provider,
+      window,
+      threshold,
+      strategy,
+      store: stored?.store,
+      ...options,
+    });
+    return compactor[isForced ? "compact" : "prepare"](conversation.request, { instructions, signal });
+  };
   const { request, report } = await (summarizer
     ? withSummarizer(run, { summarizer, window: flags.summarizerWindow, prompt, strategy }, io)
     : run({})
   ).catch((error: unknown) => explain(error, conversation));
   if (needsWindow) throw noWindow;
+  checkArchived(report);
 
   await destination.write(serializeView(request, conversation));
-  io.stderr.write(renderAccount(conversation, report, destination.path, styleFor(io.stderr, io.env)));
+  io.stderr.write(
+    renderAccount(conversation, report, { path: destination.path, stored }, styleFor(io.stderr, io.env)),
+  );
 }

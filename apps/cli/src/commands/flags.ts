@@ -70,6 +70,10 @@ function parseTokens(text: string): number | undefined {
   return Number.isSafeInteger(tokens) && tokens > 0 ? tokens : undefined;
 }
 
+export function parseStore(text: string): string {
+  return /\S/.test(text) ? text : refuse("--store", text, "the path of a folder");
+}
+
 export function refuse(origin: string, text: string, allowed: string): never {
   throw new Failure(`${origin} is "${text}", but must be ${allowed}`, EXIT.usage);
 }

@@ -1,5 +1,6 @@
-import type { Compaction, Report } from "@contextfold/core";
+import type { Checkpoint, Compaction, Report } from "@contextfold/core";
 import type { Conversation } from "../input/conversation.ts";
+import type { RunStore } from "../store.ts";
 import { printable } from "./escape.ts";
 import { gauge, unknownWindow } from "./gauge.ts";
 import type { Style } from "./style.ts";
@@ -18,16 +19,21 @@ const STEPS: Readonly<Record<Compaction["steps"][number], string>> = {
 export function renderAccount(
   conversation: Conversation,
   report: Report,
-  path: string | undefined,
+  { path, stored }: { path: string | undefined; stored: RunStore | undefined },
   style: Style,
 ): string {
   const done = report.compacted ? report.compaction : undefined;
   const sizes = done ? { Before: done.tokensBefore, After: done.tokensAfter } : { Size: report.tokens };
-  const rows: Row[] = done ? changes(done, conversation.itemCount) : [["Not compacted", whyNot(report)]];
+  const reused = stored?.found?.id === report.checkpoint ? stored?.found : undefined;
+  const rows: Row[] = [];
+  if (done) rows.push(...changes(done, conversation.itemCount));
+  else if (reused) rows.push(...reuse(reused, conversation.itemCount));
+  else rows.push(["Not compacted", whyNot(report)]);
   for (const { code, message } of report.warnings) {
     const text = code === "unknown-window" ? unknownWindow(conversation.model) : message;
     rows.push([style("yellow", "Warning"), text]);
   }
+  if (stored) rows.push(["Archived in", stored.dir]);
   if (path) rows.push(["Written to", path]);
 
   return paragraphs(
@@ -53,16 +59,23 @@ function changes(compaction: Compaction, itemCount: number): Row[] {
     const cost = `${grouped(inputTokens)} tokens in, ${grouped(outputTokens)} out`;
     rows.push(["Summarizer", `${counted(calls, "call")}, ${cost}`]);
   }
-  if (removedItems > 0) {
-    const standIn = compaction.summary ? "summary" : "digest";
-    rows.push([
-      "Removed",
-      `${grouped(removedItems)} of ${counted(itemCount, "item")}; a ${standIn} stands in for them`,
-    ]);
-  }
+  rows.push(...removal(removedItems, itemCount, compaction.summary));
   if (shortenedParts > 0)
     rows.push(["Shortened", `${counted(shortenedParts, "part")} of the items that stay`]);
   return rows;
+}
+
+function reuse({ history, layout }: Checkpoint, itemCount: number): Row[] {
+  return [
+    ["Reused", `the stored checkpoint, made at ${counted(history.length, "item")}; no summarizer was called`],
+    ...removal(layout.cut - layout.kept.length, itemCount, layout.summary),
+  ];
+}
+
+function removal(removed: number, itemCount: number, summary: string | undefined): Row[] {
+  const standIn = summary ? "summary" : "digest";
+  const text = `${grouped(removed)} of ${counted(itemCount, "item")}; a ${standIn} stands in for them`;
+  return removed > 0 ? [["Removed", text]] : [];
 }
 
 function whyNot({ compaction, tokens, threshold, warnings }: Report): string {

@@ -8,6 +8,13 @@ export function printable(text: string): string {
   return text.replace(CONTROLS, asEscape);
 }
 
+/** The same for a page of text, which keeps its lines and tabs. */
+export function printableLines(text: string): string {
+  return text
+    .replaceAll("\r\n", "\n")
+    .replace(CONTROLS, (control) => ("\n\t".includes(control) ? control : asEscape(control)));
+}
+
 /** JSON that is safe for a terminal and parses to the same data, since controls occur only in its strings. */
 export function escapeJson(json: string): string {
   return json.replace(CONTROLS_IN_JSON, asEscape);

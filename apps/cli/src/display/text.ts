@@ -35,7 +35,7 @@ export function title({ name, provider, model, itemCount }: Conversation, style:
 /** Indented lines of aligned cells. `alignment` has an `l` or an `r` for each column. */
 export function table(alignment: string, rows: readonly (readonly string[])[]): string[] {
   const widths = [...alignment].map((_, column) =>
-    Math.max(...rows.map((row) => widthOf(row[column] ?? ""))),
+    rows.reduce((width, row) => Math.max(width, widthOf(row[column] ?? "")), 0),
   );
   return rows.map((row) => {
     const cells = row.map((cell, column) => {

@@ -43,6 +43,7 @@ export async function readConversation(
 /** Throws what the compactor threw, with the file, the line and the exit code that it cannot know. */
 export function explain(error: unknown, { name, lines }: Conversation): never {
   if (error instanceof Failure) throw error;
+  if (isCompactionError(error, "store-failed")) throw new Failure(reasonOf(error));
   const reason = reasonOf(error).replace(/^Item (\d+)/, (_, index: string) =>
     placeOfItem(Number(index), lines),
   );

@@ -61,7 +61,6 @@ export function archiver(
     for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
       const name = await locator.folderFor(conversation, signal);
       if (!name || !(await logs.use(name, (log) => update(log, conversation, signal)))) continue;
-      locator.remember(conversation, name);
       return note ? noteFor(join(paths.archive, name)) : undefined;
     }
     throw failure(`Other conversations took this one's place in the archive ${MAX_ATTEMPTS} times.`);

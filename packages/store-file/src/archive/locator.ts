@@ -44,19 +44,22 @@ export class Locator {
         (await this.#follow(this.#shortcuts.get(key), key, conversation)) ??
         (await this.#follow(await readPointer(this.#paths, key), key, conversation));
       if (!lead) continue;
-      if ("name" in lead) return lead.name;
-      forkAt = lead.forkAt;
-      break;
+      if ("forkAt" in lead) {
+        forkAt = lead.forkAt;
+        break;
+      }
+      this.#remember(conversation, key, lead.name);
+      return lead.name;
     }
     return this.#branchOff(keys[forkAt] ?? "", conversation, signal);
   }
 
-  remember({ keys, entries }: Conversation, name: string): void {
-    // What follows the model's last item may be gone by the next turn.
-    const key = keys[entries.findLastIndex(({ role }) => role === "assistant")];
-    if (!key) return;
+  #remember({ keys, entries }: Conversation, foundBy: string, name: string): void {
+    // What follows the model's last item may be gone by the next turn, and what precedes the branch is not its alone.
+    const index = entries.findLastIndex(({ role }) => role === "assistant");
+    if (index <= keys.lastIndexOf(foundBy)) return;
     if (this.#shortcuts.size >= MAX_SHORTCUTS) this.#shortcuts.clear();
-    this.#shortcuts.set(key, name);
+    this.#shortcuts.set(keys[index] ?? "", name);
   }
 
   /** `undefined` where the folder is gone, cannot be read, or has nothing to do with `key`. */

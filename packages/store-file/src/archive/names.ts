@@ -40,7 +40,9 @@ function afterTaggedBlocks(text: string): string {
 
 function firstLine(text: string): string | undefined {
   const line = text.split("\n").find((candidate) => /[\p{L}\p{N}]/u.test(candidate));
-  return line && [...line.replace(/\s+/g, " ").trim()].slice(0, TITLE_LENGTH).join("").toWellFormed();
+  if (!line) return undefined;
+  const characters = [...line.replace(/\s+/g, " ").trim().toWellFormed()];
+  return characters.slice(0, TITLE_LENGTH).join("") + (characters.length > TITLE_LENGTH ? "…" : "");
 }
 
 /** The names that a new folder may take, the best first. The same conversation gets the same ones every time. */
