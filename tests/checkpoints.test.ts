@@ -228,6 +228,52 @@ describe("checkpoints", () => {
     expect(report.warnings.map(({ code }) => code)).toEqual(["store-failed", "store-failed"]);
   });
 
+  it("never take in a cached summary that was damaged, or filed under another key", async () => {
+    for (const damage of [(text) => text.replace("billing", "audit"), (_, first) => first]) {
+      const summaries = new Map();
+      const cache = {
+        getSummary: async (key) => summaries.get(key),
+        setSummary: async (key, text) => void summaries.set(key, text),
+      };
+      const { summarizer, prompts } = recorder(() => `Goal: move the billing jobs, ${prompts.length}.`);
+      const prepare = () =>
+        setUp(messages, { summarizer, store: { ...memoryStore(), ...cache } }).compactor.prepare(
+          toolLoop(messages, 40),
+        );
+      await prepare();
+      const [first] = summaries.values();
+      for (const [key, text] of summaries) summaries.set(key, damage(text, first));
+      const calls = prompts.length;
+      const { request, report } = await prepare();
+      expect(report.warnings).toMatchObject([{ code: "summary-ignored" }]);
+      expect(prompts.length).toBeGreaterThan(calls);
+      expect(textOf(request)).toContain(`Goal: move the billing jobs, ${prompts.length}.`);
+    }
+  });
+
+  it("are shown to an archive, whose note joins the compacted view and whose failure only warns", async () => {
+    const shown = [];
+    const archive = async ({ format, namespace, entries, checkpoint }) => {
+      shown.push([format, namespace, entries.length, checkpoint?.revision]);
+      if (entries.length === 5) throw new Error(`No room for ${TASK}`);
+      return "Your state is in state.md.";
+    };
+    const { compactor } = setUp(messages, { namespace: "acme", store: { ...memoryStore(), archive } });
+    const short = toolLoop(messages, 2);
+    const first = await compactor.prepare(short);
+    expect(first.request).toBe(short);
+    expect(first.report.warnings).toEqual([
+      { code: "archive-failed", message: expect.not.stringContaining(TASK) },
+    ]);
+    const { request } = await compactor.prepare(toolLoop(messages, 40));
+    expect(textOf(request).match(/Your state is in state\.md\./g)).toHaveLength(1);
+    expect(shown).toEqual([
+      ["anthropic", "acme", 5, undefined],
+      ["anthropic", "acme", 81, undefined],
+      ["anthropic", "acme", 81, 1],
+    ]);
+  });
+
   it("are evicted oldest first from a full store, which costs only a recomputation", async () => {
     const { compactor } = setUp(messages, { store: memoryStore({ maxBytes: 60_000 }) });
     const conversation = (n) => requestOf(messages, [{ user: `Task ${n}` }, ...toolSteps(60)]);

@@ -33,6 +33,12 @@ describe("options", () => {
     );
   });
 
+  it("keeps the password of a URL out of the error", () => {
+    expect(() => setUp(messages, { store: "redis://user:hunter2@cache:6379" })).toThrow(
+      '"store" is "redis://…", but',
+    );
+  });
+
   it("refuses a store without room, and no options at all", () => {
     expect(() => memoryStore({ maxBytes: 0 })).toThrow('Option "maxBytes" is 0');
     expect(() => createCompactor()).toThrow('Option "provider"');

@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import { createCompactor } from "@contextfold/core";
 import { countingProvider } from "../policies/contextfold.ts";
 import { liveBytes } from "../support/process.ts";
@@ -34,11 +33,7 @@ const readings: Heap[] = [];
 let conversations = 0;
 let historyBytes = 0;
 for (const stop of stops) {
-  while (conversations < stop) {
-    historyBytes += await converse(conversations++);
-    // As in a server, where each request comes in a turn of the event loop.
-    await setImmediate();
-  }
+  while (conversations < stop) historyBytes += await converse(conversations++);
   readings.push({ conversations, historyBytes, retainedBytes: (await liveBytes()) - before });
 }
 console.log(JSON.stringify(readings));

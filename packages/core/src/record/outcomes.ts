@@ -5,6 +5,7 @@ import { asString, parseStructure } from "../support/values.ts";
 const OUTCOME_LENGTH = 100;
 const EXIT_STATUS =
   /\b(?:exit(?:ed)?(?:[ _]with)?(?:[ _]?(?:code|status))|return[ _]?code)\W{1,4}(\d{1,3})\b/i;
+const NUMBERED_LINE = /^(?:\d+[\t→|]|\S+:\d+:)/;
 const RULER = /([=_*#-])\1{3,}/g;
 
 /** How a call ended, as far as its result shows. `abbreviate` shortens the paths that the reader knows. */
@@ -35,7 +36,8 @@ export function describeOutcome(
 
   // A command usually ends on its verdict. The last line of a file or a listing is seldom a sentence.
   const verdict = show(last, OUTCOME_LENGTH);
-  const isVerdict = !verdict.endsWith("…") && /\p{L}[ ,:]+\d|\d \p{L}/u.test(verdict);
+  const isVerdict =
+    /\p{L}[ ,:]+\d|\d \p{L}/u.test(verdict) && !/[…;,{}(]$/.test(verdict) && !NUMBERED_LINE.test(last);
   return isVerdict ? `… ${verdict}` : `${text.split("\n").length} lines`;
 }
 

@@ -34,9 +34,9 @@ export function scoreLiterals<From extends Source>(newestFirst: Iterable<From>):
     searched += text.length + 100;
     const literals = [...findLiterals(text)];
     const mention = source.weight / (1 + age++ / HALF_LIFE);
-    const crowd = literals.length > CROWD ? literals.filter(hasDigit).length / CROWD : 0;
+    const crowd = literals.length > CROWD ? literals.filter(isId).length / CROWD : 0;
     for (const literal of literals) {
-      const score = crowd > 1 && hasDigit(literal) ? mention / crowd : mention;
+      const score = crowd > 1 && isId(literal) ? mention / crowd : mention;
       const known = references.get(literal);
       if (known) known.score += score;
       else references.set(literal, { literal, source, score });
@@ -47,8 +47,8 @@ export function scoreLiterals<From extends Source>(newestFirst: Iterable<From>):
   return [...references.values()];
 }
 
-function hasDigit(literal: string): boolean {
-  return /\d/.test(literal);
+function isId(literal: string): boolean {
+  return /\d/.test(literal) && !literal.includes("/");
 }
 
 function ends(text: string): string {

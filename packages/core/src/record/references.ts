@@ -17,26 +17,27 @@ const MARKER = /\[contextfold (?:pruned|clipped) [\d,]+ [^\]]{1,100}(?=\])/;
 const NAMES = " Names in it:";
 
 interface Origin extends Source {
-  /** Absent for a line of an earlier record. */
-  item?: number;
+  /** Its item, as in "#12". Empty for a line of an earlier record. */
+  number: string;
   label(): string;
 }
 
 /** Lines that list the names that a cut removes: one for each file, command or speaker, divided by item. */
 export function listReferences(removed: Removed, digest: string, budget: number): string[] {
-  const numberOf = ({ item }: Origin): string => (item === undefined ? "" : ` #${item}`);
   const chosen = chooseLiterals(origins(removed), {
     budget,
     shown: [digest, ...textsIn(removed.outline, removed.layout)],
-    headings: (origin) => [`\n${origin.label()}${SEPARATOR}`, numberOf(origin)],
+    headings: (origin) => [`\n${origin.label()}${SEPARATOR}`, ` ${origin.number}`],
   });
-  const lines = Map.groupBy(chosen, ([origin]) => origin.label());
-  return [...lines].reverse().map(([label, own]) => {
-    const byItem = Map.groupBy(own.reverse(), ([origin]) => numberOf(origin));
-    const lists = [...byItem].map(
-      ([number, found]) => `${number} ${found.flatMap(([, literals]) => literals).join(" ")}`,
-    );
-    return label + SEPARATOR + lists.join("");
+  const lines = Map.groupBy([...chosen].reverse(), ([origin]) => origin.label());
+  return [...lines].map(([label, own]) => {
+    const named = own.filter(([, literals]) => literals.length > 0);
+    const byItem = Map.groupBy(named.length > 0 ? named : own.slice(-1), ([origin]) => origin.number);
+    const words = [...byItem].flatMap(([number, found]) => [
+      number,
+      ...found.flatMap(([, literals]) => literals),
+    ]);
+    return [label + SEPARATOR, ...words.filter(Boolean)].join(" ");
   });
 }
 
@@ -60,7 +61,7 @@ export function withReferences(
   const names = new Map([...chosen].map(([{ edit }, literals]) => [edit, literals.join(" ")]));
   // A literal holds no quote or backslash, so a marker within JSON leaves it valid.
   return edits.map((edit) =>
-    names.has(edit) && edit.text
+    names.get(edit) && edit.text
       ? { ...edit, text: edit.text.replace(MARKER, `$&${NAMES} ${names.get(edit)}`) }
       : edit,
   );
@@ -69,12 +70,13 @@ export function withReferences(
 function* origins({ outline, items, prior }: Removed): Generator<Origin> {
   for (const item of items.toReversed()) {
     const entry = at(outline.entries, item);
+    const number = `#${item}`;
     for (const part of entry.parts.toReversed()) {
       if (part.type !== "call" && part.type !== "result") continue;
       const call = part.type === "call" ? part : outline.callOf.get(part);
       let label: string | undefined;
       yield {
-        item,
+        number,
         text: textOf(part),
         weight: WEIGHTS[part.type],
         label: () => (label ??= call ? labelCall(call) : "a tool"),
@@ -82,12 +84,13 @@ function* origins({ outline, items, prior }: Removed): Generator<Origin> {
     }
     const speaker = entry.role === "user" ? "user" : "assistant";
     const { text } = entry;
-    if (text) yield { item, text, weight: WEIGHTS[speaker], label: () => `${speaker} message` };
+    if (text) yield { number, text, weight: WEIGHTS[speaker], label: () => `${speaker} message` };
   }
   for (const line of prior.references.toReversed()) {
     const split = line.lastIndexOf(SEPARATOR);
     yield {
-      text: line.slice(split + 1),
+      number: "",
+      text: line,
       weight: WEIGHTS.prior,
       label: () => line.slice(0, Math.max(split, 0)),
     };

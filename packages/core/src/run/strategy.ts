@@ -1,5 +1,5 @@
 import type { NativeOutput } from "../contracts/native.ts";
-import type { HeadRound, Replacement, Strategy, StrategyInput } from "../contracts/strategy.ts";
+import type { HeadRound, Strategy, StrategyInput } from "../contracts/strategy.ts";
 import { estimateTokens } from "../measure/estimate.ts";
 import { nativeRoom } from "../plan/budget.ts";
 import type { Layout } from "../project/layout.ts";
@@ -12,7 +12,7 @@ import { passagesOf } from "../summarize/passages.ts";
 import { renderPassages } from "../summarize/render.ts";
 import { summarize } from "../summarize/summarize.ts";
 import { hasSummarizer } from "../summarize/summarizer.ts";
-import { abortable } from "../support/abort.ts";
+import { abortable, withScope } from "../support/abort.ts";
 import { at } from "../support/values.ts";
 import { type Head, nativeTokens, type Pass, withRecord } from "./head.ts";
 import type { Job } from "./job.ts";
@@ -31,15 +31,9 @@ export async function runStrategy<Request, Item>(
   pass: Pass,
   head: Head,
 ): Promise<Cut | undefined> {
-  // Whatever the strategy has left running must not outlive the compaction.
-  const scope = new AbortController();
-  const scoped = { ...job, signal: AbortSignal.any([job.signal, scope.signal]) };
-  let replacement: Replacement | undefined;
-  try {
-    replacement = await abortable(strategy.compact(inputFor(scoped, pass, head)), job.signal);
-  } finally {
-    scope.abort();
-  }
+  const replacement = await withScope(job.signal, (signal) =>
+    abortable(strategy.compact(inputFor({ ...job, signal }, pass, head)), signal),
+  );
   if (!replacement) return undefined;
   if (typeof replacement !== "object") throw summaryFailed("the strategy did not return an object");
 

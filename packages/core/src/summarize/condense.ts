@@ -1,4 +1,5 @@
 import type { Job } from "../run/job.ts";
+import { withScope } from "../support/abort.ts";
 import { fingerprint } from "../support/hash.ts";
 import { createLimit, type Limit } from "../support/limit.ts";
 import { summaryFailed } from "./ask.ts";
@@ -32,14 +33,8 @@ export class Condenser<Request, Item> {
   }
 
   /** The summaries of some nodes. The first failure stops the others; those that finished stay cached. */
-  async nodes(nodes: readonly Node[], outer: AbortSignal): Promise<string[]> {
-    const siblings = new AbortController();
-    const signal = AbortSignal.any([outer, siblings.signal]);
-    try {
-      return await Promise.all(nodes.map((node) => this.#node(node, signal)));
-    } finally {
-      siblings.abort();
-    }
+  nodes(nodes: readonly Node[], outer: AbortSignal): Promise<string[]> {
+    return withScope(outer, (signal) => Promise.all(nodes.map((node) => this.#node(node, signal))));
   }
 
   /** The last step, which is cached too, so that a retry or a fork repeats no call. */

@@ -36,6 +36,27 @@ function notify(this: AbortSignal): void {
   for (const callback of waiting.get(this) ?? []) callback(this.reason);
 }
 
+/** `AbortSignal.any` would do, but its weak references keep every history alive until the event loop turns. */
+function follow(outer: AbortSignal): { controller: AbortController; unfollow(): void } {
+  outer.throwIfAborted();
+  const controller = new AbortController();
+  return { controller, unfollow: onAbort(outer, (reason) => controller.abort(reason)) };
+}
+
+/** Runs `work` with a signal that fires with `outer`, and afterwards, to stop whatever it has left running. */
+export async function withScope<Value>(
+  outer: AbortSignal,
+  work: (signal: AbortSignal) => Promise<Value>,
+): Promise<Value> {
+  const { controller, unfollow } = follow(outer);
+  try {
+    return await work(controller.signal);
+  } finally {
+    unfollow();
+    controller.abort();
+  }
+}
+
 export interface Watchdog {
   /** Fires with the outer signal, on a stall, and on `stop`. */
   signal: AbortSignal;
@@ -50,21 +71,21 @@ export async function withWatchdog<Value>(
   { stallMs, stalled }: { stallMs: number; stalled(): Error },
   work: (watchdog: Watchdog) => Promise<Value>,
 ): Promise<Value> {
-  outer.throwIfAborted();
-  const own = new AbortController();
-  const signal = AbortSignal.any([outer, own.signal]);
+  const { controller, unfollow } = follow(outer);
+  const { signal } = controller;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let settled = false;
   const touch = (): void => {
     clearTimeout(timer);
-    if (!settled) timer = setTimeout(() => own.abort(stalled()), stallMs);
+    if (!settled) timer = setTimeout(() => controller.abort(stalled()), stallMs);
   };
 
   touch();
   try {
-    return await abortable(work({ signal, touch, stop: (reason) => own.abort(reason) }), signal);
+    return await abortable(work({ signal, touch, stop: (reason) => controller.abort(reason) }), signal);
   } finally {
     settled = true;
     clearTimeout(timer);
+    unfollow();
   }
 }

@@ -70,9 +70,9 @@ export function invalidOption(name: string, value: unknown, allowed: string): Co
   return new CompactionError("invalid-option", `Option "${name}" is ${show(value)}, but must be ${allowed}.`);
 }
 
-// An object shows only its keys: it may be an SDK client that holds a secret.
+// An object shows only its keys, and a URL its scheme: either may hold a secret.
 function show(value: unknown): string {
-  if (typeof value === "string") return JSON.stringify(excerpt(value, 60));
+  if (typeof value === "string") return JSON.stringify(excerpt(value, 60).replace(/:\/\/.*/, "://…"));
   if (typeof value === "function") return "a function";
   if (Array.isArray(value)) return "a list";
   return isRecord(value) ? `{ ${Object.keys(value).slice(0, 6).join(", ")} }` : String(value);

@@ -1,0 +1,78 @@
+import { createCompactor, memoryStore } from "@contextfold/core";
+import * as fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { call, chatSteps, render, requestOf, setUp, TASK, toolSteps } from "./support/conversation.ts";
+import { DIALECTS, messages } from "./support/dialects/index.ts";
+import { prose } from "./support/text.ts";
+
+describe("a long history that comes again and again", () => {
+  it("is described once", async () => {
+    const provider = messages.provider();
+    const described = [];
+    const describe = (item, tariff) => {
+      described.push(item);
+      return provider.format.describe(item, tariff);
+    };
+    const compactor = createCompactor({
+      provider: { ...provider, format: { ...provider.format, describe } },
+      window: 1e6,
+    });
+    const history = render(messages, chatSteps(100, 5));
+    for (let turn = 0; turn < 5; turn++) {
+      history.push(...render(messages, chatSteps(20, 5)));
+      await compactor.prepare(messages.request([...history]));
+    }
+    expect(described).toEqual(history);
+  });
+
+  it("has the keys that a newcomer finds, whatever was done to it in between", async () => {
+    const changes = {
+      none: () => {},
+      editInPlace: (history, at) => Object.assign(history[at], { content: `${history[at].content}!` }),
+      addMember: (history, at) => Object.assign(history[at], { name: "x" }),
+      replace: (history, at) => history.splice(at, 1, { ...history[at], content: "Other." }),
+      insert: (history, at) => history.splice(at, 0, { role: "user", content: "New." }),
+      remove: (history, at) => history.splice(at, 1),
+      truncate: (history, at) => history.splice(at + 1),
+      repeat: (history, at) => history.push(history[at]),
+    };
+    const watching = () => {
+      const seen = { keys: [] };
+      const find = async (keys) => void Object.assign(seen, { keys });
+      const { compactor } = setUp(messages, { window: 1e6, store: { ...memoryStore(), find } });
+      return (history) => compactor.prepare(messages.request(history)).then(() => seen.keys);
+    };
+    const step = fc.tuple(fc.constantFrom(...Object.keys(changes)), fc.nat(1000));
+    await fc.assert(
+      fc.asyncProperty(fc.array(step, { maxLength: 8 }), async (steps) => {
+        const history = Array.from({ length: 200 }, (_, n) => ({
+          role: n % 2 ? "assistant" : "user",
+          content: `${n}`,
+        }));
+        const keysOf = watching();
+        for (const [name, place] of [["none", 0], ...steps]) {
+          if (history.length > 1) changes[name](history, place % history.length);
+          const expected = await watching()(structuredClone(history));
+          expect(expected).toHaveLength(history.length);
+          for (let call = 0; call < 3; call++) expect(await keysOf(history)).toEqual(expected);
+        }
+      }),
+      { seed: 11, numRuns: 30 },
+    );
+  });
+});
+
+describe.each(DIALECTS)("a history far above the window, for $name", (dialect) => {
+  it("is reported at about its size, though its start is denser than its end", async () => {
+    const digits = (tokens, seed) =>
+      prose(tokens, seed).replace(/[a-m]/g, (letter) => letter.charCodeAt(0) % 10);
+    const dense = Array.from({ length: 400 }, (_, n) => ({
+      calls: [call(`d${n}`, 40 + (n % 7) * 30, digits)],
+    }));
+    const request = requestOf(dialect, [{ user: TASK }, ...dense, ...toolSteps(200, 100)]);
+    const { compactor } = setUp(dialect);
+    const { report } = await compactor.prepare(request);
+    const { tokens } = await compactor.inspect(request);
+    expect(Math.abs(report.compaction.tokensBefore / tokens - 1)).toBeLessThan(0.1);
+  });
+});
