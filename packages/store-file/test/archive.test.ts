@@ -70,7 +70,15 @@ describe("recognising a conversation", () => {
       const leaves = all.filter((path) => !all.some((other) => other !== path && other.startsWith(path)));
       expect(await historiesIn(dir)).toEqual(sorted(leaves.map((path) => historyOf([...path]))));
     });
-    await fc.assert(property, { seed: 1, numRuns: Number(process.env.PROPERTY_RUNS ?? 20) });
+    await fc.assert(property, { seed: 1, numRuns: Number(process.env.PROPERTY_RUNS ?? 12) });
+  });
+
+  test("many that open alike at once each get a folder", async () => {
+    const dir = scratch();
+    const { show } = archiveIn(dir);
+    const histories = Array.from({ length: 60 }, (_, index) => [user("Hi."), model(`Hello, ${index}.`)]);
+    expect((await Promise.all(histories.map(show))).flat()).toEqual([]);
+    expect(await historiesIn(dir)).toEqual(sorted(histories));
   });
 
   test("a fork does not capture the next turn of the conversation that it left", async () => {

@@ -1,4 +1,4 @@
-import { lstatSync } from "node:fs";
+import { cpSync, lstatSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, test, vi } from "vitest";
 import { fileStore } from "../src/index.ts";
@@ -56,18 +56,21 @@ const TAKES_ROOM = ["mkdir", "link", "rename", "create", "write", "sync"];
 
 test("a disk that fills at any step gives the right view or names the cause, and all recovers", async () => {
   const options = { window: 1800 };
-  const begin = async () => {
+  const open = (dir) => compactorOn(fileStore({ dir, archive: { segmentBytes: 8000 } }), options);
+  const original = scratch();
+  const before = await open(original).prepare(chat(6));
+  const begin = () => {
     const dir = scratch();
-    const { prepare } = compactorOn(fileStore({ dir, archive: { segmentBytes: 8000 } }), options);
-    return { dir, prepare, before: await prepare(chat(6)) };
+    cpSync(original, dir, { recursive: true });
+    return { dir, ...open(dir) };
   };
-  const { request: expected, report } = await (await begin()).prepare(chat(9));
+  const { request: expected, report } = await begin().prepare(chat(9));
   expect(report.compacted).toBe(true);
 
   const outcomes = new Set();
   for (let room = 0, isFull = true; isFull; room++) {
     disk.fails = () => undefined;
-    const { dir, prepare, before } = await begin();
+    const { dir, prepare } = begin();
     let steps = 0;
     disk.fails = (name) => (TAKES_ROOM.includes(name) && steps++ >= room ? "ENOSPC" : undefined);
     const outcome = await prepare(chat(9)).catch((error) => error);

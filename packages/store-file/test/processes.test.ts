@@ -47,7 +47,10 @@ function scriptOf(writes) {
 
 /** A process that waits for its order. */
 function startWriter(command = [process.execPath, WRITER]) {
-  const child = spawn(command[0], command.slice(1), { stdio: ["pipe", "pipe", "inherit"] });
+  const child = spawn(command[0], command.slice(1), {
+    stdio: ["pipe", "pipe", "inherit"],
+    env: { PATH: process.env.PATH },
+  });
   onTestFinished(() => child.kill("SIGKILL"));
   let output = "";
   child.stdout.on("data", (chunk) => {
@@ -59,9 +62,9 @@ function startWriter(command = [process.execPath, WRITER]) {
       .slice(1, -1)
       .map((line) => JSON.parse(line)),
   );
-  const order = (details) => {
+  const order = async (details, awaited = 0) => {
     child.stdin.end(JSON.stringify(details));
-    return once(child.stdout, "data");
+    while (output.split("\n").length < awaited + 2) await once(child.stdout, "data");
   };
   return { child, answers, order };
 }
@@ -114,15 +117,16 @@ test("200 kills during writes lose nothing that was acknowledged, and never give
     views.push(await viewOn(reference));
   }
 
-  const moments = await fc.sample(fc.noBias(fc.integer({ min: 0, max: 12 })), { seed: 6, numRuns: 1000 });
+  // Each is killed some milliseconds after its first, second or no answer, so a slow machine makes progress too.
+  const moments = await fc.sample(fc.noBias(fc.tuple(fc.nat(2), fc.nat(8))), { seed: 6, numRuns: 1000 });
   const killedIn = { put: 0, setSummary: 0, archive: 0 };
   let [dir, done, kills, finished] = [scratch(), 0, 0, 0];
   let next = startWriter();
   while (kills < 200) {
     const writer = next;
-    await writer.order({ dir, script, from: done });
-    // On a slow machine, some must get far enough to make progress.
-    await setTimeout(moments.pop() * (kills % 20 === 0 ? 10 : 1));
+    const [awaited, delay] = moments.pop();
+    await writer.order({ dir, script, from: done }, Math.min(awaited, writes.length - done));
+    await setTimeout(delay);
     writer.child.kill("SIGKILL");
     next = startWriter();
     const answers = await writer.answers;

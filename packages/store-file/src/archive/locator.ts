@@ -109,6 +109,7 @@ export class Locator {
       await writePointer(paths, key, name);
       if (!isAnswered) await writePointer(paths, opening, name);
       await makeFolder(join(paths.archive, name));
+      this.#remember(conversation, key, name);
       return name;
     });
   }

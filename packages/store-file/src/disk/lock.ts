@@ -1,11 +1,9 @@
-import { hash, randomUUID } from "node:crypto";
-import { readlinkSync } from "node:fs";
 import { mkdir, rm, utimes } from "node:fs/promises";
-import { hostname } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { failure, hasCode, ignoring } from "./failure.ts";
+import { failure, ignoring } from "./failure.ts";
 import { exists, namesIn, statOf } from "./read.ts";
+import { hasExited, newTicket, TICKET } from "./ticket.ts";
 import { FOLDER_MODE, removeIfEmpty, writeText } from "./write.ts";
 
 const HEARTBEAT_MS = 500;
@@ -13,25 +11,50 @@ const HEARTBEAT_MS = 500;
 const SILENCE_MS = 3000;
 /** How long live holders are waited for. */
 const PATIENCE_MS = 20_000;
-const TICKET = /^[0-9a-f]{16}\.\d+\.[0-9a-f-]{36}$/;
 
 /** Throws if the lock has passed to another. To be called before each write. */
 export type AssertHeld = () => void;
+
+interface Wait {
+  deadline: number;
+  signal: AbortSignal | undefined;
+}
+
+/** Callers in one process wait in line, since hundreds that poll would keep each other out. */
+const lines = new Map<string, Promise<unknown>>();
+
+export function withLock<Value>(
+  folder: string,
+  signal: AbortSignal | undefined,
+  work: (assertHeld: AssertHeld) => Promise<Value>,
+): Promise<Value> {
+  const deadline = performance.now() + PATIENCE_MS;
+  const result = (lines.get(folder) ?? Promise.resolve()).then(() =>
+    hold(folder, { deadline, signal }, work),
+  );
+  const done = result
+    .catch(() => {})
+    .then(() => {
+      if (lines.get(folder) === done) lines.delete(folder);
+    });
+  lines.set(folder, done);
+  return result;
+}
 
 /**
  * A lock is a folder, held by whoever puts a ticket there and then finds it to be the only one. No two tickets share
  * a name, so removing that of a dead holder can never remove its successor's.
  */
-export async function withLock<Value>(
+async function hold<Value>(
   folder: string,
-  signal: AbortSignal | undefined,
+  wait: Wait,
   work: (assertHeld: AssertHeld) => Promise<Value>,
 ): Promise<Value> {
-  const ticket = join(folder, `${machine()}.${process.pid}.${randomUUID()}`);
+  const ticket = join(folder, newTicket());
   const beat = (): void => void utimes(ticket, new Date(), new Date()).catch(() => {});
   const heartbeat = setInterval(beat, HEARTBEAT_MS).unref();
   try {
-    await acquire(folder, ticket, signal);
+    await acquire(folder, ticket, wait);
     return await work(() => {
       if (!exists(ticket))
         throw failure("This process stalled, and another took over its lock on the store.");
@@ -45,10 +68,9 @@ export async function withLock<Value>(
   }
 }
 
-async function acquire(folder: string, ticket: string, signal: AbortSignal | undefined): Promise<void> {
-  const deadline = performance.now() + PATIENCE_MS;
+async function acquire(folder: string, ticket: string, { deadline, signal }: Wait): Promise<void> {
   const firstSeen = new Map<string, number>();
-  for (let attempt = 1; performance.now() < deadline; attempt++) {
+  for (let attempt = 1; attempt === 1 || performance.now() < deadline; attempt++) {
     signal?.throwIfAborted();
     const rivals = await tryToEnter(folder, ticket);
     if (rivals?.length === 0) return;
@@ -73,23 +95,4 @@ async function tryToEnter(folder: string, ticket: string): Promise<string[] | un
   const rivals = (await namesIn(folder, TICKET)).filter((name) => !ticket.endsWith(name));
   if (rivals.length > 0) await rm(ticket, { force: true });
   return rivals;
-}
-
-function hasExited(ticket: string): boolean {
-  const [place, pid] = ticket.split(".");
-  try {
-    if (place === machine()) process.kill(Number(pid), 0);
-    return false;
-  } catch (error) {
-    return hasCode(error, "ESRCH");
-  }
-}
-
-let ownMachine: string | undefined;
-
-/** Names the set of processes whose ids mean the same to us. Containers may share a host name but not their ids. */
-function machine(): string {
-  const pids = "/proc/self/ns/pid";
-  ownMachine ??= hash("sha256", hostname() + (exists(pids) ? readlinkSync(pids) : "")).slice(0, 16);
-  return ownMachine;
 }
