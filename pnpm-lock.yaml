@@ -197,6 +197,9 @@ importers:
       fast-check:
         specifier: 5.0.1
         version: 5.0.1
+      rolldown:
+        specifier: 1.5.1
+        version: 1.5.1
       tiktoken:
         specifier: 1.0.22
         version: 1.0.22
@@ -452,6 +455,13 @@ importers:
       '@contextfold/core':
         specifier: workspace:^
         version: link:../core
+    devDependencies:
+      '@contextfold/openai':
+        specifier: workspace:^
+        version: link:../openai
+      rolldown:
+        specifier: 1.5.1
+        version: 1.5.1
 
   packages/store-redis:
     dependencies:
