@@ -78,5 +78,6 @@ if (!Object.hasOwn(commands, name)) fail(`Usage: run.mjs ${Object.keys(commands)
 process.env.PATH = [findNode(), join(root, "node_modules/.bin"), process.env.PATH].join(delimiter);
 install();
 run("tsc", ["-b", "tsconfig.build.json"], SETUP);
+run("node", ["scripts/bundle.ts"], SETUP);
 // pnpm passes on the separator that npm consumes.
 commands[name](args[0] === "--" ? args.slice(1) : args);

@@ -115,7 +115,6 @@ export const format: Format<AnthropicRequest, AnthropicMessage> = {
       messages,
       ({ role }) => role === "user",
       (run) => {
-        if (run.length === 1 && blocksOf(run[0]?.content).every(isResult)) return run;
         // Results have to open what follows their calls. The API itself joins messages that are in that order.
         const blocks = run.flatMap(({ content }) => blocksOf(content));
         const content = [...blocks.filter(isResult), ...blocks.filter((block) => !isResult(block))];

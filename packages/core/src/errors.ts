@@ -3,11 +3,18 @@
  * - `summary-failed`: a summary was required and could not be had.
  * - `store-failed`: the store could not be read or written.
  * - `invalid-option`, `invalid-request`: the caller's input is wrong.
+ * - `not-archived`: an archive holds no such conversation.
  *
  * More codes may be added.
  */
 export type CompactionErrorCode =
-  "cannot-fit" | "summary-failed" | "store-failed" | "invalid-option" | "invalid-request" | (string & {});
+  | "cannot-fit"
+  | "summary-failed"
+  | "store-failed"
+  | "invalid-option"
+  | "invalid-request"
+  | "not-archived"
+  | (string & {});
 
 // A global symbol, so that the check holds when two copies of this package are installed.
 const MARKER = Symbol.for("contextfold.error");

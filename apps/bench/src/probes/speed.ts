@@ -91,11 +91,19 @@ const [name, length, count] = process.argv.slice(2);
 const format = FORMATS.find((format) => format.name === name);
 if (!format) throw new Error("Usage: speed.ts FORMAT ITEMS RUNS");
 
-// Otherwise a short history would pay for compiling the code, and the growth would look better than it is.
-const warmUp = generate(format, 1000);
-for (let index = 0; index < 5; index++) await run(format, warmUp);
-
 const material = generate(format, Number(length));
-const runs: Speed[] = [];
-while (runs.length < Number(count)) runs.push(await run(format, material));
+const runs = [await run(format, material)];
+
+// A server always has some conversation open. With none, each forced collection would discard the compiled code.
+const warmUp = generate(format, 1000);
+const open = { [format.list]: JSON.parse(warmUp.items) };
+const server = createCompactor({ provider: format.provider(), window: WINDOW });
+await server.prepare(open);
+// Otherwise a short history would pay for compiling the code, and the growth would look better than it is.
+for (let index = 0; index < 10; index++) await run(format, warmUp);
+
+while (runs.length <= Number(count)) {
+  runs.push(await run(format, material));
+  await server.prepare(open);
+}
 console.log(JSON.stringify(runs));

@@ -9,6 +9,8 @@ import type { Finding, Target } from "./section.ts";
 interface Row extends Speed {
   format: string;
   items: number;
+  /** The first call of the process, before any code is compiled. */
+  coldCall: number;
   /** `null` where it was not run. */
   trimMessages: number | null;
 }
@@ -56,7 +58,16 @@ export async function measureSpeed(): Promise<Finding> {
         ]),
       ),
       table(
-        ["Format", "Items", "Size", "First call", "`JSON.stringify`", "Ratio", "Retained memory"],
+        [
+          "Format",
+          "Items",
+          "Size",
+          "First call",
+          "`JSON.stringify`",
+          "Ratio",
+          "In a new process",
+          "Retained memory",
+        ],
         rows.map((row) => [
           row.format,
           row.items,
@@ -64,6 +75,7 @@ export async function measureSpeed(): Promise<Finding> {
           milliseconds(row.firstCall),
           milliseconds(row.stringify),
           times(firstRatio(row)),
+          milliseconds(row.coldCall),
           mebibytes(row.retainedBytes),
         ]),
       ),
@@ -100,7 +112,7 @@ const warmRatio = (row: Row): number => row.warmTurn / row.pruneMessages;
 const firstRatio = (row: Row): number => row.firstCall / row.stringify;
 
 async function measure(format: string, items: number): Promise<Row> {
-  const runs = await runProbe<Speed[]>("speed", format, items, items > COMPARED_LENGTH ? 3 : 5);
+  const [cold, ...runs] = await runProbe<Speed[]>("speed", format, items, items > COMPARED_LENGTH ? 5 : 15);
   const medianOf = (name: keyof Speed): number => median(runs.map((run) => run[name]));
   return {
     format,
@@ -108,6 +120,7 @@ async function measure(format: string, items: number): Promise<Row> {
     historyBytes: medianOf("historyBytes"),
     stringify: medianOf("stringify"),
     firstCall: medianOf("firstCall"),
+    coldCall: cold?.firstCall ?? Number.NaN,
     retainedBytes: medianOf("retainedBytes"),
     warmTurn: medianOf("warmTurn"),
     pruneMessages: medianOf("pruneMessages"),

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import type { Store, StoreCall } from "../contracts/store.ts";
 import { abortable, sleep, withWatchdog } from "../support/abort.ts";
 
@@ -26,7 +25,7 @@ export async function underLease<Value>(
   { signal, warn }: StoreCall,
 ): Promise<Value> {
   if (!store.lease) return ours();
-  const holder = randomUUID();
+  const holder = crypto.randomUUID();
   const lease = new Lease((ms) =>
     within(LEASE_MS, undefined, async (limit) => store.lease?.(key, holder, ms, { signal: limit, warn })),
   );

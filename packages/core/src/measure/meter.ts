@@ -8,7 +8,8 @@ import { abortable } from "../support/abort.ts";
 import { Lru, MEBIBYTE } from "../support/lru.ts";
 import { ExactCounter } from "./counter.ts";
 import type { Models } from "./models.ts";
-import { pastReasoningTokens, roughTokensOf } from "./size.ts";
+import { roughTokensOf } from "./sample.ts";
+import { pastReasoningTokens } from "./size.ts";
 
 /** A view and its size. */
 export interface View<Item> extends Mended<Item> {
@@ -37,7 +38,7 @@ export interface MeasureOptions {
   warn: Warn;
 }
 
-/** A view this far above the ceiling will not be sent, so it is not worth an exact count or a full estimate. */
+/** A view this far above the ceiling will not be sent, so it is not worth an exact count. */
 const COUNTABLE_SHARE = 1.5;
 /** A view this much smaller than the one that was read is another view. */
 const COMPARABLE_SHARE = 0.5;
@@ -70,7 +71,7 @@ export class Meter<Request, Item> {
     const { model, forgetsReasoning } = history.envelope;
     const { ratio } = this.#models.density(model);
     const { entries } = projected;
-    const estimate = history.preambleTokens + roughTokensOf(entries, COUNTABLE_SHARE * options.ceiling);
+    const estimate = history.preambleTokens + roughTokensOf(entries, options.ceiling);
     const live = estimate - (forgetsReasoning ? pastReasoningTokens(entries) : 0);
     const mayBeSent = estimate <= COUNTABLE_SHARE * options.ceiling;
     const counted = mayBeSent ? await this.#count(history, projected, options) : undefined;

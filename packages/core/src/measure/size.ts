@@ -1,5 +1,5 @@
 import type { Entry } from "../read/entry.ts";
-import { at, sum } from "../support/values.ts";
+import { sum } from "../support/values.ts";
 import { mediaOf } from "./parts.ts";
 
 /** The index of the first entry that the provider reads, which is 0 unless its own compaction hides the rest. */
@@ -17,30 +17,6 @@ export function visible<Item>(entries: readonly Entry<Item>[]): readonly Entry<I
 
 export function tokensOf(entries: readonly Entry[]): number {
   return sum(visible(entries), (entry) => entry.tokens);
-}
-
-/** One in so many of the entries beyond `enough` is estimated. A prime, so that it does not keep to one role. */
-const SAMPLE = 23;
-
-/** As `tokensOf` up to `enough`. Older entries are sized by their length and a sample, which is many times faster. */
-export function roughTokensOf(entries: readonly Entry[], enough: number): number {
-  const first = firstVisible(entries);
-  const near = { tokens: 0, characters: 0 };
-  const sample = { tokens: 0, characters: 0 };
-  let priced = 0;
-  let skipped = 0;
-  for (let index = entries.length - 1; index >= first; index--) {
-    const entry = at(entries, index);
-    priced += entry.pricedTokens;
-    const measured = near.tokens <= enough ? near : index % SAMPLE === 0 ? sample : undefined;
-    if (measured) {
-      measured.tokens += entry.tokens - entry.pricedTokens;
-      measured.characters += entry.characters;
-    } else skipped += entry.characters;
-  }
-  const density =
-    (near.tokens / SAMPLE + sample.tokens) / Math.max(near.characters / SAMPLE + sample.characters, 1);
-  return priced + near.tokens + sample.tokens + Math.round(skipped * density);
 }
 
 export function reasoningTokens(entry: Entry): number {

@@ -27,7 +27,7 @@ export interface BudgetInput {
   /** Either may be `Infinity`. */
   ceiling: number;
   threshold: number;
-  /** The view as it stands, and the whole history, which need not be counted past the ceiling. */
+  /** The view as it stands, and the whole history. */
   size: number;
   historySize: number;
   /** What can be neither removed nor shortened. */
@@ -39,7 +39,7 @@ export interface BudgetInput {
 
 /** Shares are stated of the ceiling at this threshold, and shrink with a lower one. */
 const USUAL_THRESHOLD = 0.8;
-const GOAL_SHARE = 0.55;
+const GOAL_SHARE = 0.5;
 const SUMMARY_SHARE = 0.15;
 /** Tail, digest and summary together, so that a compaction always leaves room to grow. */
 const MAX_SHARES = 0.7;

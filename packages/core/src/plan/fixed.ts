@@ -1,5 +1,5 @@
 import { estimateTokens } from "../measure/estimate.ts";
-import { sum } from "../support/values.ts";
+import { at, range, sum } from "../support/values.ts";
 import type { Outline } from "./outline.ts";
 import { fixedSize } from "./sizes.ts";
 
@@ -9,14 +9,18 @@ export function fixedParts(
   preambleTokens: number,
   notes: string | undefined,
 ): Record<string, number> {
-  const { entries, pins, current } = outline;
+  const { entries, rounds, pins, current, native } = outline;
   const parts: Record<string, number> = {
     "instructions and tools": preambleTokens,
     notes: estimateTokens(notes ?? ""),
   };
-  for (const [item, { role }] of entries.entries()) {
+  const instructions = rounds
+    .filter(({ role }) => role === "system")
+    .flatMap(({ start, end }) => range(start, end));
+  for (const item of new Set([...instructions, ...pins, current, native])) {
+    if (item < 0) continue;
+    const { role } = at(entries, item);
     const size = fixedSize(outline, item);
-    if (size === 0) continue;
     let name = "the provider's compaction item";
     if (role === "system") name = "instructions and tools";
     else if (pins.has(item)) name = "pins";

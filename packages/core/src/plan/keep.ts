@@ -11,19 +11,18 @@ export function cutAt(outline: Outline, layout: Layout, cut: number, spare: numb
   const inCase = [interruptedRequest(outline), outline.attachment].filter(
     (item) => item >= 0 && at(entries, item).tokens <= spare,
   );
-  const single = [native, outline.current, ...inCase];
-  const kept: number[] = [];
-  const removals: Edit[] = [];
-
-  for (const item of range(0, cut)) {
-    if (whole.has(at(roundOf, item))) kept.push(item);
-    else if (single.includes(item)) {
-      kept.push(item);
-      const entry = at(entries, item);
-      for (const index of entry.parts.keys())
-        if (!entry.isEssential(index)) removals.push({ item, index, text: null });
-    }
-  }
+  const isInHead = (item: number): boolean => item >= 0 && item < cut;
+  const single = [...new Set([native, outline.current, ...inCase])].filter(
+    (item) => isInHead(item) && !whole.has(at(roundOf, item)),
+  );
+  const inWholeRounds = [...whole].flatMap(({ start, end }) => range(start, end)).filter(isInHead);
+  const kept = [...inWholeRounds, ...single].sort((one, other) => one - other);
+  const removals = single.flatMap((item): Edit[] => {
+    const entry = at(entries, item);
+    return [...entry.parts.keys()].flatMap((index) =>
+      entry.isEssential(index) ? [] : { item, index, text: null },
+    );
+  });
 
   const isKept = new Set(kept);
   const edits = Object.entries(layout.edits).filter(
@@ -36,17 +35,12 @@ export function cutAt(outline: Outline, layout: Layout, cut: number, spare: numb
 }
 
 /** The permanent rounds and the tail, with every round that a late result ties to one of them. */
-function sentRounds({ rounds, roundOf, permanent }: Outline, cut: number): Set<Round> {
+function sentRounds({ rounds, roundOf, permanent, lateResults }: Outline, cut: number): Set<Round> {
   const ties = new Map<Round, Round[]>();
   const tie = (from: Round, to: Round): void => void (ties.get(from)?.push(to) ?? ties.set(from, [to]));
-  for (const round of rounds) {
-    for (const { results } of round.exchanges) {
-      for (const { item } of results) {
-        if (item < round.end) continue;
-        tie(round, at(roundOf, item));
-        tie(at(roundOf, item), round);
-      }
-    }
+  for (const { round, item } of lateResults) {
+    tie(round, at(roundOf, item));
+    tie(at(roundOf, item), round);
   }
   const sent = new Set([...permanent, ...rounds.filter((round) => round.start >= cut)]);
   for (const round of sent) for (const other of ties.get(round) ?? []) sent.add(other);

@@ -12,6 +12,8 @@ export interface Outline<Item = unknown>
   /** By item, the round that it belongs to. */
   roundOf: readonly Round[];
   callOf: ReadonlyMap<ResultPart, CallPart>;
+  /** Items that answer a call of an earlier round. */
+  lateResults: readonly { round: Round; item: number }[];
   /** Rounds that are sent whole wherever the cut falls: instructions, pins and open calls. */
   permanent: ReadonlySet<Round>;
   /** The newest round that is not an instruction. It always stays. */
@@ -33,11 +35,16 @@ export function outlineOf<Item>({ entries, pins, current }: History<unknown, Ite
   const roundOf: Round[] = [];
   const callOf = new Map<ResultPart, CallPart>();
   const permanent = new Set<Round>();
+  const lateResults: Outline["lateResults"][number][] = [];
   for (const round of rounds) {
     while (roundOf.length < round.end) roundOf.push(round);
     if (round.role === "system") permanent.add(round);
-    for (const { call, results } of round.exchanges)
-      for (const result of results) callOf.set(result.part, call.part);
+    for (const { call, results } of round.exchanges) {
+      for (const { item, part } of results) {
+        callOf.set(part, call.part);
+        if (item >= round.end) lateResults.push({ round, item });
+      }
+    }
   }
   for (const pin of pins) permanent.add(at(roundOf, pin));
   const newest = rounds.findLast((round) => round.role !== "system");
@@ -50,6 +57,7 @@ export function outlineOf<Item>({ entries, pins, current }: History<unknown, Ite
     rounds,
     roundOf,
     callOf,
+    lateResults,
     permanent,
     newest,
     firstTurn: entries.findIndex((entry) => entry.role !== "system"),

@@ -1,9 +1,9 @@
 import type { Media, Part } from "../contracts/parts.ts";
 import { estimateTokens } from "../measure/estimate.ts";
-import { contentOf, frameTokens, isSealed, mediaOf, partTokens } from "../measure/parts.ts";
+import { contentOf, frameTokens, ITEM_TOKENS, isSealed, mediaOf } from "../measure/parts.ts";
 import { type Edit, type Layout, sentItems } from "../project/layout.ts";
 import { grouped, startOf } from "../support/text.ts";
-import { at, sum, sumUpTo } from "../support/values.ts";
+import { at } from "../support/values.ts";
 import type { Budget } from "./budget.ts";
 import type { Outline } from "./outline.ts";
 import { partSize } from "./sizes.ts";
@@ -12,6 +12,8 @@ const STUB_START = 160;
 const SHORT_RESULT = 256;
 const STUB = /^.{0,161}\n\[contextfold pruned [^\]]*\]$/s;
 const NAMES_SHARE = 0.2;
+/** Hardly any text has more characters to a token. */
+const LONG_TOKEN = 6;
 
 export interface Pruning {
   edits: Edit[];
@@ -54,15 +56,15 @@ export function planPrune(
   return edits.length > 0 && total >= budget.minimumPrune ? { edits, names } : undefined;
 }
 
-/** Whether the view is above `goal` even without its results and media. It spares a long history the plan. */
+/** Whether the view would be above `goal` with every result a stub. It spares a long history the plan. */
 export function isBeyondPruning({ entries, visibleFrom }: Outline, layout: Layout, goal: number): boolean {
-  const unprunable = (item: number): number =>
-    item < visibleFrom || layout.edits[item]
-      ? 0
-      : sum(at(entries, item).parts, (part) =>
-          part.type === "call" || part.type === "text" ? partTokens(part) : frameTokens(part),
-        );
-  return sumUpTo(goal, sentItems(layout, entries.length).reverse(), unprunable) > goal;
+  let least = 0;
+  for (let item = Math.max(layout.cut, visibleFrom); item < entries.length && least <= goal; item++) {
+    const entry = at(entries, item);
+    const characters = entry.has("result") ? Math.min(entry.characters, STUB_START) : entry.characters;
+    if (!layout.edits[item]) least += ITEM_TOKENS + characters / LONG_TOKEN;
+  }
+  return least > goal;
 }
 
 /** The results and media in a view. */

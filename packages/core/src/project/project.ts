@@ -12,9 +12,6 @@ export function project<Item>(
   history: readonly Entry<Item>[],
   layout: Layout,
 ): Mended<Item> {
-  const isWhole = layout.cut + layout.stripBefore === 0 && !layout.notes && !layout.record && !layout.native;
-  if (isWhole && Object.keys(layout.edits).length === 0) return mend(reader, history);
-
   const { format } = reader;
   // Copied, because the caller may change what it is handed.
   const native = (layout.native?.items ?? []).map((item) => reader.read(structuredClone(item) as Item));

@@ -11,6 +11,15 @@ import {
 import { type BlockKind, kindOfBlock } from "../record/blocks.ts";
 import { sum } from "../support/values.ts";
 
+const TYPE_BITS: Record<Part["type"], number> = {
+  text: 1,
+  call: 2,
+  result: 4,
+  media: 8,
+  reasoning: 16,
+  native: 32,
+  opaque: 64,
+};
 const NO_BLOCKS: readonly undefined[] = [];
 
 /** An item together with what was learned about it when it was read. */
@@ -23,6 +32,7 @@ export class Entry<Item = unknown> implements Description {
   readonly blocks: readonly (BlockKind | undefined)[];
   /** Whether the user says something here in words. */
   readonly isRequest: boolean;
+  readonly #types: number = 0;
   /** Whether the provider ignores everything before this item. */
   readonly supersedes: boolean = false;
   readonly mediaCount: number = 0;
@@ -39,6 +49,7 @@ export class Entry<Item = unknown> implements Description {
     this.parts = parts;
     this.hash = hash;
     for (const part of parts) {
+      this.#types |= TYPE_BITS[part.type];
       if (part.type === "native" && part.supersedes) this.supersedes = true;
       this.mediaCount += mediaOf(part).length;
       this.characters += isSealed(part) ? 0 : frameLength(part) + contentOf(part).length;
@@ -76,7 +87,7 @@ export class Entry<Item = unknown> implements Description {
   }
 
   has(type: Part["type"]): boolean {
-    return this.parts.some((part) => part.type === type);
+    return (this.#types & TYPE_BITS[type]) !== 0;
   }
 }
 

@@ -49,7 +49,7 @@ export function readHistory<Request, Item>(
   const entries: Entry<Item>[] = [];
   const keys: string[] = [];
   try {
-    reader.readAll(envelope.items, root, { entries, keys });
+    reader.readAll(envelope.items, root, entries, keys);
   } catch (cause) {
     throw unreadable(`Item ${entries.length} is not valid for ${format.name}`, cause);
   }

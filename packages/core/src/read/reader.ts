@@ -1,7 +1,7 @@
 import type { Format, PartEdits } from "../contracts/format.ts";
 import { fingerprint, sha256 } from "../support/hash.ts";
 import { Entry } from "./entry.ts";
-import { areUnchanged, isUnchanged, type Snapshot, takeSnapshot } from "./snapshot.ts";
+import { isUnchanged, type Snapshot, takeSnapshot } from "./snapshot.ts";
 
 interface Memo<Item> {
   entry: Entry<Item>;
@@ -9,27 +9,26 @@ interface Memo<Item> {
   /** The keys of the history before and with this item, where it was last seen. */
   previous: string;
   key: string;
-  derived?: { edits: PartEdits | undefined; stripped: boolean; entry: Entry<Item> };
 }
 
-export interface Reading<Item> {
-  entries: Entry<Item>[];
-  keys: string[];
+interface Derived<Item> {
+  edits: PartEdits | undefined;
+  stripped: boolean;
+  entry: Entry<Item>;
 }
 
-/** Neighbours that have come twice are checked in one sweep, since a look-up for each is most of a warm turn. */
-interface Batch<Item> extends Reading<Item> {
-  previous: string;
-  snapshot: Snapshot;
-}
+/** A history is remembered in batches, since a weak map with an entry for each item is slow to fill and to search. */
 const BATCH = 64;
 
 /** Turns items into entries, and remembers them for as long as the caller holds the items. */
 export class Reader<Item> {
   readonly format: Format<unknown, Item>;
   readonly #tariff: string | undefined;
+  /** By their last item: many conversations share their first. */
+  readonly #batches = new WeakMap<object, Memo<Item>[]>();
+  /** The items that are in no batch. */
   readonly #memos = new WeakMap<object, Memo<Item>>();
-  readonly #batches = new WeakMap<object, Batch<Item>>();
+  readonly #derived = new WeakMap<Entry<Item>, Derived<Item>>();
 
   constructor(format: Format<unknown, Item>, tariff: string | undefined) {
     this.format = format;
@@ -37,73 +36,65 @@ export class Reader<Item> {
   }
 
   read(item: Item): Entry<Item> {
-    return this.#memo(item).entry;
+    return this.#remember(item).entry;
   }
 
-  /** Appends the entries of a history and their keys, which start from `root`, to `read`. */
-  readAll(items: readonly Item[], root: string, read: Reading<Item>): void {
+  /** Appends the entries of a history, and their keys from `root` on. After a failure, they end before its item. */
+  readAll(items: readonly Item[], root: string, entries: Entry<Item>[], keys: string[]): void {
+    let key = root;
     for (let start = 0; start < items.length; start += BATCH) {
-      const batch = this.#batches.get(Object(items[start]));
-      const previous = read.keys.at(-1) ?? root;
-      if (batch?.previous === previous && areUnchanged(items, start, start + BATCH, batch.snapshot)) {
-        read.entries.push(...batch.entries);
-        read.keys.push(...batch.keys);
-      } else this.#readBatch(items.slice(start, start + BATCH), previous, read);
-    }
-  }
-
-  #readBatch(items: readonly Item[], previous: string, { entries, keys }: Reading<Item>): void {
-    let key = previous;
-    let isSettled = items.length === BATCH;
-    for (const item of items) {
-      const memo = this.#memo(item);
-      if (memo.previous !== key) {
-        isSettled = false;
-        memo.previous = key;
-        // Instructions are always sent as they stand, so a timestamp in them need not lose the checkpoint.
-        memo.key = sha256(key + (memo.entry.role === "system" ? "system" : memo.entry.hash));
+      const batch = start + BATCH <= items.length ? this.#batchEndingIn(items[start + BATCH - 1]) : undefined;
+      for (let index = start; index < Math.min(start + BATCH, items.length); index++) {
+        const item = items[index] as Item;
+        const memo = batch ? this.#recall(item, batch[index - start]) : this.#remember(item);
+        if (batch) batch[index - start] = memo;
+        if (!Object.is(memo.previous, key)) {
+          memo.previous = key;
+          // Instructions are always sent as they stand, so a timestamp in them need not lose the checkpoint.
+          memo.key = sha256(key + (memo.entry.role === "system" ? "system" : memo.entry.hash));
+        }
+        key = memo.key;
+        entries.push(memo.entry);
+        keys.push(key);
       }
-      key = memo.key;
-      entries.push(memo.entry);
-      keys.push(key);
-    }
-    const first = Object(items[0]);
-    if (!isSettled) this.#batches.delete(first);
-    else {
-      const snapshot = takeSnapshot(...items);
-      this.#batches.set(first, {
-        previous,
-        snapshot,
-        entries: entries.slice(-BATCH),
-        keys: keys.slice(-BATCH),
-      });
     }
   }
 
   /** The entry after edits and, if `stripped`, without reasoning; `undefined` if nothing is left of it. */
   derive(entry: Entry<Item>, edits: PartEdits | undefined, stripped: boolean): Entry<Item> | undefined {
-    const memo = this.#memos.get(Object(entry.item));
-    const known = memo?.entry === entry ? memo.derived : undefined;
+    const known = this.#derived.get(entry);
     // The caller was handed the derived item, and may have changed it since.
     if (
       known &&
       known.edits === edits &&
       known.stripped === stripped &&
       this.read(known.entry.item) === known.entry
-    ) {
+    )
       return known.entry;
-    }
 
     let item = edits ? this.format.edit(entry.item, edits) : entry.item;
     if (stripped && item !== undefined && this.format.stripReasoning) item = this.format.stripReasoning(item);
     if (item === undefined) return undefined;
     if (item === entry.item) return entry;
     const derived = this.read(item);
-    if (memo?.entry === entry) memo.derived = { edits, stripped, entry: derived };
+    this.#derived.set(entry, { edits, stripped, entry: derived });
     return derived;
   }
 
-  #memo(item: Item): Memo<Item> {
+  #batchEndingIn(last: Item | undefined): Memo<Item>[] {
+    const batch = this.#batches.get(Object(last)) ?? [];
+    this.#batches.set(Object(last), batch);
+    return batch;
+  }
+
+  #remember(item: Item): Memo<Item> {
+    const memo = this.#recall(item, undefined);
+    this.#memos.set(Object(item), memo);
+    return memo;
+  }
+
+  #recall(item: Item, expected: Memo<Item> | undefined): Memo<Item> {
+    if (expected && isUnchanged(item, expected.snapshot)) return expected;
     const known = this.#memos.get(Object(item));
     if (known && isUnchanged(item, known.snapshot)) return known;
 
@@ -111,8 +102,6 @@ export class Reader<Item> {
     const snapshot = takeSnapshot(item);
     const description = format.describe(item, this.#tariff);
     const hash = fingerprint(format.canonical?.(item) ?? item, format.cacheMarkers);
-    const memo = { entry: new Entry(item, description, hash), snapshot, previous: "", key: "" };
-    this.#memos.set(Object(item), memo);
-    return memo;
+    return { entry: new Entry(item, description, hash), snapshot, previous: "", key: "" };
   }
 }

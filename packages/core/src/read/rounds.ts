@@ -1,4 +1,5 @@
 import type { ResultPart, Role } from "../contracts/parts.ts";
+import { at } from "../support/values.ts";
 import type { Entry } from "./entry.ts";
 import { type Exchange, isAnswered, isAsync, Pairing, type Place } from "./pairs.ts";
 
@@ -23,16 +24,7 @@ export interface Structure {
   orphans: Place<ResultPart>[];
 }
 
-const known = new WeakMap<readonly Entry[], Structure>();
-
-/** Remembered for each list, since a history's first compaction needs it both to project and to plan. */
 export function findStructure(entries: readonly Entry[]): Structure {
-  const structure = known.get(entries) ?? groupRounds(entries);
-  known.set(entries, structure);
-  return structure;
-}
-
-function groupRounds(entries: readonly Entry[]): Structure {
   const rounds: Round[] = [];
   const orphans: Place<ResultPart>[] = [];
   const pairing = new Pairing();
@@ -44,12 +36,14 @@ function groupRounds(entries: readonly Entry[]): Structure {
     return round;
   };
 
-  for (const [item, entry] of entries.entries()) {
+  for (let item = 0; item < entries.length; item++) {
+    const entry = at(entries, item);
     const last = rounds.at(-1);
     const previous = entries[item - 1];
     const round = last && previous && joins(last, previous, entry, pairing) ? last : begin(item, entry.role);
     round.end = item + 1;
-    for (const [index, part] of entry.parts.entries()) {
+    for (let index = 0; index < entry.parts.length; index++) {
+      const part = at(entry.parts, index);
       if (part.type === "reasoning") round.hasReasoning = true;
       else if (part.type === "call") round.exchanges.push(pairing.call({ item, index, part }));
       else if (part.type === "result" && !pairing.answer({ item, index, part }))

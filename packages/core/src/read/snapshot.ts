@@ -2,11 +2,14 @@
 export type Snapshot = readonly unknown[];
 
 export const MAX_DEPTH = 1000;
+const OPEN = Symbol("open");
 const END = Symbol("end");
 
-export function takeSnapshot(...values: unknown[]): Snapshot {
+type Container = Record<string, unknown> | unknown[];
+
+export function takeSnapshot(value: unknown): Snapshot {
   const snapshot: unknown[] = [];
-  for (const value of values) record(value, snapshot, 1);
+  record(value, snapshot, 1);
   // A copy has no spare capacity.
   return snapshot.slice();
 }
@@ -15,6 +18,7 @@ function record(node: unknown, snapshot: unknown[], depth: number): void {
   snapshot.push(node);
   if (!isContainer(node)) return;
   if (depth > MAX_DEPTH) throw new Error(`it is circular or nested more than ${MAX_DEPTH} levels deep`);
+  snapshot.push(OPEN);
   if (Array.isArray(node)) {
     for (const element of node) record(element, snapshot, depth + 1);
   } else {
@@ -31,27 +35,22 @@ export function isUnchanged(value: unknown, snapshot: Snapshot): boolean {
   return match(value, snapshot, 0) === snapshot.length;
 }
 
-/** The same for the values from `start` up to, but not including, `end`. */
-export function areUnchanged(
-  values: readonly unknown[],
-  start: number,
-  end: number,
-  snapshot: Snapshot,
-): boolean {
-  let position = 0;
-  for (let index = start; index < end && position >= 0; index++)
-    position = match(values[index], snapshot, position);
-  return position === snapshot.length;
+/**
+ * The position after `node` in the snapshot, or -1 at the first difference. It never looks at a leaf, as `===` and
+ * `typeof` would, because fetching them from memory is most of a warm turn.
+ */
+function match(node: unknown, snapshot: Snapshot, start: number): number {
+  if (!Object.is(snapshot[start], node)) return -1;
+  return Object.is(snapshot[start + 1], OPEN)
+    ? matchMembers(node as Container, snapshot, start + 2)
+    : start + 1;
 }
 
-/** The position after `node` in the snapshot, or -1 at the first difference. */
-function match(node: unknown, snapshot: Snapshot, start: number): number {
-  if (snapshot[start] !== node) return -1;
-  let position = start + 1;
-  if (!isContainer(node)) return position;
+function matchMembers(node: Container, snapshot: Snapshot, start: number): number {
+  let position = start;
   if (Array.isArray(node)) {
-    for (const element of node) {
-      position = match(element, snapshot, position);
+    for (let index = 0; index < node.length; index++) {
+      position = match(node[index], snapshot, position);
       if (position < 0) return -1;
     }
   } else {
@@ -64,6 +63,6 @@ function match(node: unknown, snapshot: Snapshot, start: number): number {
   return snapshot[position] === END ? position + 1 : -1;
 }
 
-function isContainer(node: unknown): node is Record<string, unknown> | unknown[] {
+function isContainer(node: unknown): node is Container {
   return typeof node === "object" && node !== null && !ArrayBuffer.isView(node);
 }

@@ -56,6 +56,7 @@ export function seal(kind: Exclude<BlockKind, "marker">, body: string): string {
 }
 
 export function kindOfBlock(text: string, role: Role): BlockKind | undefined {
+  if (text[0] !== "[" && text[0] !== "<") return undefined;
   if (MARKER.test(text)) return "marker";
   const match = role === "user" ? SEALED.exec(text) : null;
   const kind = BLOCKS.find((name) => name === match?.[1]);

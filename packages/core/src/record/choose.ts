@@ -34,10 +34,11 @@ export function chooseLiterals<From extends Source>(
   for (const { literal, source } of references.toSorted((one, other) => other.score - one.score)) {
     if (covered.has(literal)) continue;
     const unpaid = introduced.has(source) ? [] : headings(source).filter((heading) => !paid.has(heading));
-    const spans = spansIn(unpaid);
-    const tokens = spans.has(literal) ? 0 : estimateTokens(` ${literal}`) + ROUNDING;
-    for (const span of spansOf(literal)) spans.add(span);
-    const cost = tokens + sum(unpaid, estimateTokens) - sum(spans, (span) => listed.get(span) ?? 0);
+    const inHeadings = unpaid.length > 0 ? spansIn(unpaid) : undefined;
+    const tokens = inHeadings?.has(literal) ? 0 : estimateTokens(` ${literal}`) + ROUNDING;
+    const spans = inHeadings ? [...new Set([...inHeadings, ...spansOf(literal)])] : spansOf(literal);
+    let cost = tokens + sum(unpaid, estimateTokens);
+    for (const span of spans) cost -= listed.get(span) ?? 0;
     if (cost > left) {
       if (left < LEFTOVER) break;
       continue;

@@ -30,10 +30,9 @@ const ACTIVITY_SHARE = 0.22;
 
 export function buildDigest(removed: Removed, budget: number, firstMessage: number): Digest {
   const { outline, items, prior } = removed;
-  const own = items.flatMap((item): Quote[] => {
-    const entry = at(outline.entries, item);
-    return entry.isRequest ? [{ text: entry.text, item }] : [];
-  });
+  const own = items
+    .filter((item) => at(outline.entries, item).isRequest)
+    .map((item): Quote => ({ text: at(outline.entries, item).text, item }));
   const usedTools = outline.callOf.size > 0 || prior.activity.length > 0;
   const quotes = chooseQuotes([...prior.quotes, ...own], {
     digest: budget,

@@ -11,34 +11,45 @@ const QUANTITY = /^\d+\.\d+[a-z]{0,3}$|^\d+(?:ms|px)$|^\d{4}-\d\d-\d\d(?:T|$)|^\
 const BACKSLASH = 92;
 const LESS_THAN = 60;
 
-// What a character says about the word that it is in. Anything outside ASCII is looked at more closely.
-const PLAIN = 1;
-const MARK = 2;
-const CAPITAL = 4;
-const FOREIGN = 8;
-const KINDS = new Uint8Array(0x10000).fill(FOREIGN, 0x80).fill(PLAIN, 97, 123).fill(CAPITAL, 65, 91);
-for (const character of "0123456789_./") KINDS[character.charCodeAt(0)] = MARK;
-for (const character of "@-") KINDS[character.charCodeAt(0)] = PLAIN;
+// The kinds of character that a word is made of. Anything outside ASCII is looked at more closely.
+const SMALL = 1;
+const CAPITAL = 2;
+const DIGIT = 4;
+const JOINER = 8;
+const OTHER = 16;
+const FOREIGN = 32;
+const KINDS = new Uint8Array(0x10000)
+  .fill(FOREIGN, 0x80)
+  .fill(SMALL, 97, 123)
+  .fill(CAPITAL, 65, 91)
+  .fill(DIGIT, 48, 58);
+for (const character of "_./") KINDS[character.charCodeAt(0)] = JOINER;
+for (const character of "@-") KINDS[character.charCodeAt(0)] = OTHER;
 
 /** The paths, ids and symbols in a text, each once and in order of appearance. */
 export function findLiterals(text: string): Set<string> {
   const literals = new Set<string>();
   const isJson = /^\s{0,8}[[{"]/.test(text);
   // By hand, because most words are prose, and need not be cut out of the text to be passed over.
-  for (let start = 0, kinds = 0, at = 0; at <= text.length; at++) {
+  for (let start = 0, last = 0, signs = 0, at = 0; at <= text.length; at++) {
     const kind = at < text.length ? (KINDS[text.charCodeAt(at)] ?? 0) : 0;
     if (kind !== 0) {
-      kinds |= at === start && kind === CAPITAL ? PLAIN : kind;
+      signs |= kind === CAPITAL && last === SMALL ? CAPITAL : kind & (DIGIT | JOINER | FOREIGN);
+      last = kind;
       continue;
     }
-    if (at - start >= MIN_LENGTH && kinds !== PLAIN) {
+    if (at - start >= MIN_LENGTH && signs !== 0) {
       const word = text.slice(start, at);
-      if (kinds & FOREIGN) for (const run of foreignRuns(word)) add(literals, run);
-      else add(literals, schemeBefore(text, start) + word);
+      const isTidy =
+        last <= DIGIT && (KINDS[word.charCodeAt(0)] ?? 0) <= CAPITAL && word.length <= MAX_LENGTH;
+      if (signs & FOREIGN) for (const run of foreignRuns(word)) addTrimmed(literals, run);
+      else if (isTidy) literals.add(word);
+      else addTrimmed(literals, schemeBefore(text, start) + word);
     }
     if (at < text.length) at = Math.min(at + restOfBreak(text, at, isJson), text.length - 1);
     start = at + 1;
-    kinds = 0;
+    last = 0;
+    signs = 0;
   }
   return literals;
 }
@@ -63,8 +74,8 @@ function foreignRuns(text: string): string[] {
   );
 }
 
-function add(literals: Set<string>, word: string): void {
-  if (word.length > MAX_LENGTH || literals.has(word)) return;
+function addTrimmed(literals: Set<string>, word: string): void {
+  if (word.length > MAX_LENGTH) return;
   const literal = word.replace(/^-+|^\.\.\.+|[./@-]+$/g, "");
   if (literal.length >= MIN_LENGTH && isLiteral(literal)) literals.add(literal);
 }
@@ -85,8 +96,8 @@ export function spansOf(literal: string): string[] {
   }
   if (ends.length === 0 || ends.length > MAX_PARTS) return [literal];
   ends.push(literal.length);
-  const spans: string[] = [];
+  const spans = new Set<string>();
   for (const start of starts)
-    for (const end of ends) if (end - start >= MIN_LENGTH) spans.push(literal.slice(start, end));
-  return spans;
+    for (const end of ends) if (end - start >= MIN_LENGTH) spans.add(literal.slice(start, end));
+  return [...spans];
 }

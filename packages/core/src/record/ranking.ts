@@ -16,7 +16,7 @@ export interface Reference<From> {
 }
 
 /** Only the newest text is searched, which keeps a compaction's cost flat as a history grows. */
-const SEARCHED_CHARACTERS = 600_000;
+const SEARCHED_CHARACTERS = 400_000;
 const SOURCE_CHARACTERS = 100_000;
 /** The number of sources after which a mention counts half. */
 const HALF_LIFE = 15;

@@ -1,6 +1,7 @@
 import { estimateTokens } from "../measure/estimate.ts";
-import { roughTokensOf, tokensOf } from "../measure/size.ts";
-import type { Budget } from "../plan/budget.ts";
+import { roughTokensOf } from "../measure/sample.ts";
+import { tokensOf } from "../measure/size.ts";
+import { type Budget, nativeRoom } from "../plan/budget.ts";
 import { chooseCut, cutPoints, isWorthCutting } from "../plan/cut.ts";
 import { cutAt } from "../plan/keep.ts";
 import { shorten } from "../plan/shorten.ts";
@@ -42,10 +43,10 @@ export function planHead<Request, Item>(
   const layout = cutAt(outline, before, Math.max(point.index, before.cut), budget.room / 2);
   const kept = new Set(layout.kept);
   const items = range(0, layout.cut).filter((item) => !kept.has(item));
-  const leaving = [...before.kept, ...range(before.cut, layout.cut)];
-  // Past the limit, no decision depends on how much more it is.
+  const leaving = before.kept.concat(range(before.cut, layout.cut));
+  // Once it is more than anything that could stand in for it, no decision depends on how much more.
   const removed = sumUpTo(
-    budget.limit,
+    Math.max(nativeRoom(budget), budget.digest + budget.summary + budget.room / 4),
     leaving.reverse(),
     (item) => looseSize(outline, before, item) - (kept.has(item) ? looseSize(outline, layout, item) : 0),
   );
@@ -77,7 +78,7 @@ export function withRecord(head: Head, budget: Budget, fresh: Pick<Layout, "summ
   const earlier = layout.summary ?? prior.summary;
   const summary = isFresh ? fresh.summary : earlier && shorten(earlier, budget.summary);
 
-  const own = items.map((item) => at(outline.entries, item)).filter((entry) => !entry.blocks.some(Boolean));
+  const own = items.map((item) => at(outline.entries, item)).filter((entry) => entry.blocks.length === 0);
   const removedTokens = prior.removedTokens + roughTokensOf(own, budget.limit);
   const digestBudget = Math.min(budget.digest, Math.max(DIGEST_OF_HEAD * removedTokens, 2 * RECORD_TOKENS));
   const digest = buildDigest(head, digestBudget - RECORD_TOKENS, budget.firstMessage);

@@ -1,7 +1,7 @@
 import { CompactionError } from "../errors.ts";
 import { MAX_RATIO } from "../measure/density.ts";
 import type { View } from "../measure/meter.ts";
-import { visible } from "../measure/size.ts";
+import { roughTokensOf } from "../measure/sample.ts";
 import { planBudget } from "../plan/budget.ts";
 import { totalOf } from "../plan/fixed.ts";
 import { tiedSize } from "../plan/sizes.ts";
@@ -9,7 +9,6 @@ import { maxPasses } from "../plan/trigger.ts";
 import type { Layout } from "../project/layout.ts";
 import { project } from "../project/project.ts";
 import { grouped } from "../support/text.ts";
-import { sumUpTo } from "../support/values.ts";
 import type { Pass } from "./head.ts";
 import type { Job, Standing } from "./job.ts";
 import { climbLadder } from "./ladder.ts";
@@ -73,7 +72,7 @@ export function planPass<Request, Item>(job: Job<Request, Item>, { layout, view 
     ceiling: capacity.ceiling / scale,
     threshold: capacity.threshold / scale,
     size: view.estimate,
-    historySize: sumUpTo(capacity.ceiling, visible(history.entries).toReversed(), (entry) => entry.tokens),
+    historySize: roughTokensOf(history.entries, capacity.ceiling),
   });
   return { layout, size: view.estimate, budget };
 }

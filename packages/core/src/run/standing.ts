@@ -3,6 +3,7 @@ import { isUsable } from "../checkpoint/find.ts";
 import type { Limits } from "../contracts/provider.ts";
 import type { Kernel } from "../kernel.ts";
 import { capacityOf, firmCapacityOf } from "../measure/capacity.ts";
+import { sampleIfFarAbove } from "../measure/sample.ts";
 import { type Layout, WHOLE } from "../project/layout.ts";
 import { project } from "../project/project.ts";
 import type { History } from "../read/history.ts";
@@ -53,9 +54,15 @@ export async function findStanding<Request, Item>(
   const usable = latest && !refused && isUsable(latest, history, origin) ? latest : undefined;
   const layout = usable?.layout ?? startOver(latest?.layout);
   const { capacity, firm } = findCapacity(call);
-  const projected = history.envelope.remote
-    ? { entries: history.entries, mends: 0 }
-    : project(history.reader, history.entries, layout);
+  // A history that has to be compacted in any case is not worth mending first.
+  const isHopeless =
+    !usable &&
+    kernel.settings.threshold !== false &&
+    sampleIfFarAbove(history.entries, firm.ceiling) !== undefined;
+  const projected =
+    history.envelope.remote || isHopeless
+      ? { entries: history.entries, mends: 0 }
+      : project(history.reader, history.entries, layout);
   const view = await kernel.meter.measure(history, projected, {
     checkpoint: usable?.id,
     ceiling: capacity.ceiling,

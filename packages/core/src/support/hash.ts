@@ -1,7 +1,9 @@
-import { hash } from "node:crypto";
+let crypto: typeof import("node:crypto") | undefined;
 
-export function sha256(text: string): string {
-  return hash("sha256", text, "hex");
+export function sha256(data: string | Uint8Array): string {
+  // Loaded on first use, because that takes as long as loading all of this package.
+  crypto ??= process.getBuiltinModule("node:crypto");
+  return crypto.hash("sha256", data, "hex");
 }
 
 /** A hash of a JSON value that ignores key order, undefined members and the named properties. */
@@ -13,7 +15,7 @@ export function fingerprint(value: unknown, ignored: readonly string[] = []): st
 function spell(value: unknown, ignored: readonly string[]): string {
   if (typeof value === "string") return `"${value.length}:${value}`;
   if (typeof value !== "object" || value === null) return `${value ?? null};`;
-  if (value instanceof Uint8Array) return `b${hash("sha256", value, "hex")}`;
+  if (value instanceof Uint8Array) return `b${sha256(value)}`;
   if ("toJSON" in value && typeof value.toJSON === "function") return spell(value.toJSON(), ignored);
 
   let spelling = "";

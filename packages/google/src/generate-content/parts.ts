@@ -14,14 +14,19 @@ import { UNSIGNED } from "../signatures.ts";
 
 export type WirePart = Record<string, unknown>;
 
+/** Only our own few field names come in here. */
+const snakeNames = new Map<string, string>();
+
 /** The name under which a part holds a field: the REST API takes snake case as well. */
 export function spelling(part: unknown, name: string): string {
-  const snake = name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-  return isRecord(part) && part[snake] && !part[name] ? snake : name;
+  if (!isRecord(part) || part[name]) return name;
+  const snake = snakeNames.get(name) ?? name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+  snakeNames.set(name, snake);
+  return part[snake] ? snake : name;
 }
 
 export function field(part: unknown, name: string): unknown {
-  return valueAt(part, spelling(part, name));
+  return isRecord(part) ? part[spelling(part, name)] : undefined;
 }
 
 export function describePart(part: WirePart, tariff: string | undefined): Part {

@@ -7,7 +7,11 @@ import { WARY } from "./read.ts";
 export const FOLDER_MODE = 0o700;
 
 const { O_WRONLY, O_CREAT, O_APPEND, O_EXCL, O_TRUNC } = constants;
-const WAYS = { create: O_EXCL, replace: O_TRUNC, append: O_APPEND };
+const WAYS: Record<"create" | "replace" | "append", number> = {
+  create: O_EXCL,
+  replace: O_TRUNC,
+  append: O_APPEND,
+};
 
 export function openToWrite(path: string, way: keyof typeof WAYS): Promise<FileHandle> {
   return open(path, O_WRONLY | O_CREAT | WAYS[way] | WARY, 0o600);
