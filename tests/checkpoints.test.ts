@@ -228,6 +228,21 @@ describe("checkpoints", () => {
     expect(report.warnings.map(({ code }) => code)).toEqual(["store-failed", "store-failed"]);
   });
 
+  it("pay once for their summaries while the store takes nothing", async () => {
+    const full = () => Promise.reject(new Error("ENOSPC"));
+    const { summarizer, prompts } = recorder();
+    const { compactor } = setUp(messages, {
+      summarizer,
+      store: { ...memoryStore(), put: full, setSummary: full },
+    });
+    const calls = [];
+    for (let attempt = 0; attempt < 2; attempt++) {
+      await expect(compactor.prepare(request())).rejects.toMatchObject({ code: "store-failed" });
+      calls.push(prompts.splice(0).length > 0);
+    }
+    expect(calls).toEqual([true, false]);
+  });
+
   it("never take in a cached summary that was damaged, or filed under another key", async () => {
     for (const damage of [(text) => text.replace("billing", "audit"), (_, first) => first]) {
       const summaries = new Map();

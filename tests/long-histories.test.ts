@@ -23,6 +23,12 @@ describe("a long history that comes again and again", () => {
       await compactor.prepare(messages.request([...history]));
     }
     expect(described).toEqual(history);
+
+    // Once the start slides, every item is elsewhere each time.
+    await compactor.prepare(messages.request(history.slice(2)));
+    described.length = 0;
+    for (const start of [4, 6]) await compactor.prepare(messages.request(history.slice(start)));
+    expect(described).toEqual([]);
   });
 
   it("has the keys that a newcomer finds, whatever was done to it in between", async () => {

@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import {
   call,
   occurrences,
+  recorder,
   recordOf,
   render,
   requestOf,
@@ -50,6 +51,44 @@ describe.each(DIALECTS)("exact names, for $name", (dialect) => {
   });
 });
 
+describe("exact names", () => {
+  const lookUp = (order, tokens) => ({
+    calls: [
+      {
+        ...call(order),
+        args: { order: `ORD-${1000 + order}` },
+        result: buried(`INV-${1000 + order}`, tokens),
+      },
+    ],
+  });
+
+  it("all survive a prune at a large window", async () => {
+    const steps = Array.from({ length: 170 }, (_, order) => lookUp(order, 1000));
+    const { request, report } = await prepare(messages, steps, { window: 400_000 });
+    expect(report.compaction.steps).toEqual(["prune"]);
+    expect(new Set(textOf(request).match(/INV-\d+/g)).size).toBe(170);
+  });
+
+  it("survive in kept views after their line of activity has gone", async () => {
+    const { compactor } = setUp(messages, { window: 16_000, prune: false });
+    let history = render(messages, [{ user: TASK }]);
+    for (let order = 0; order < 60; order++) {
+      const { request } = await compactor.prepare(
+        messages.request([...history, ...render(messages, [lookUp(order, 500)])]),
+      );
+      history = request.messages;
+    }
+    expect(new Set(textOf(history).match(/ORD-\d+/g)).size).toBe(60);
+  });
+
+  it("go into our own marker, not into a look-alike in JSON", async () => {
+    const args = { seen: ["[contextfold pruned 12 tokens"], body: buried("settleInvoice", 9000) };
+    const { request } = await prepare(messages, [{ calls: [{ ...call(1), args }] }]);
+    const { input } = request.messages[1].content.at(-1);
+    expect(input).toEqual({ seen: args.seen, body: expect.stringContaining("Names in it: settleInvoice]") });
+  });
+});
+
 describe("the digest", () => {
   const recordAfter = async (calls, after = lastTurn) => {
     const steps = calls.map((own, index) => ({ calls: [{ ...call(index, 10), ...own }] }));
@@ -85,17 +124,57 @@ describe("the digest", () => {
     expect(await recordAfter([{ result: buried("ORD-88213", 50) }, { result: log }])).toContain("ORD-88213");
   });
 
-  it("spells a long path out once, and shows the last of repeated calls", async () => {
+  it("spells a long path out once, and counts repeated calls", async () => {
     const path = "/home/user/projects/billing/src/workers/queue.ts";
     const record = await recordAfter([
-      { name: "view", args: { path, line: 1 }, result: "start" },
-      { name: "view", args: { path, line: 200 }, result: "end" },
+      { name: "view", args: { path }, result: "old" },
+      { name: "view", args: { path }, result: "new" },
       { name: "save", args: { path, body: prose(400) }, result: `Wrote ${path}` },
     ]);
     expect(record).toContain(
-      `activity>\n#4 view path=${path} line=200 → end\n#6 save path=…/queue.ts → Wrote …/queue.ts\n`,
+      `activity>\n#4 view path=${path} (2 times) → new\n#6 save path=…/queue.ts → Wrote …/queue.ts\n`,
     );
     expect(occurrences(record, path)).toBe(1);
+  });
+
+  it("keeps calls apart that differ in a number", async () => {
+    const refund = (amount) => ({ name: "refund", args: { to: "ann@example.com", amount }, result: "sent" });
+    expect(await recordAfter([refund(20), refund(350)])).toMatch(/amount=20 → sent\n.*amount=350 → sent\n/);
+  });
+
+  it("takes no row of a listing for a verdict", async () => {
+    const rows = Array.from({ length: 9 }, (_, row) => `- Trust score of the library: ${row}`);
+    expect(await recordAfter([{ result: rows.join("\n") }])).toContain("→ 9 lines\n");
+  });
+
+  it("invents no name out of a Windows path, a colour code, a mailbox or a port", async () => {
+    const names =
+      "C:\\app\\test_runner.py \x1b[31msrc/queue.ts\x1b[0m ann+orders@example.com localhost:3000/api";
+    expect(referencesIn(await recordAfter([{ result: `[INFO] ${buried(names)}` }]))).toMatch(
+      /#2 test_runner\.py src\/queue\.ts ann\+orders@example\.com localhost:3000\/api$/,
+    );
+  });
+
+  it("finds names at both ends of a huge text without spaces", async () => {
+    const result = JSON.stringify([
+      ...Array(50).fill("word"),
+      "firstName",
+      ...Array(60_000).fill("word"),
+      "lastName",
+    ]);
+    expect(referencesIn(await recordAfter([{ result }]))).toMatch(/#2 firstName lastName$/);
+  });
+
+  it("is redacted for the summarizer before it is cut or reworded", async () => {
+    const secret = `sk-${"s3cr3t".repeat(40)}`;
+    const steps = toolSteps(40).map(({ calls }) => ({
+      calls: [{ ...calls[0], args: { secret }, result: `${secret} ${prose(300)}` }],
+    }));
+    const { summarizer, prompts } = recorder();
+    const summary = { chunkTokens: 4000, redact: (text) => text.replaceAll(secret, "[key]") };
+    await prepare(messages, steps, { window: 8000, prune: false, summarizer, summary });
+    expect(prompts.at(-1)).toMatch(/log of the newest tool calls\n.*secret=\[key\]/);
+    expect(prompts.join()).not.toContain("s3cr3t");
   });
 
   it("shows how a long failure ended", async () => {

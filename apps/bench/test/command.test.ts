@@ -102,6 +102,12 @@ describe("a folder of transcripts", () => {
       ["a.json", "{}", 'it has no "messages", "input" or "contents"'],
       ["a.gemini.json", clean, 'it has no list "contents", as gemini requires'],
       ["a.json", '{"messages":[null]}', "messages[0] is not an object"],
+      [
+        "a.gemini.json",
+        '{"contents":[{"role":"x","parts":[]}]}',
+        "in contents[0], role must be user or model",
+      ],
+      ["a.jsonl", "{}", "it is JSON Lines, and a transcript is one request body"],
       ["a.json", '{"messages":[{"role":"user","content":"Hi."}]}', "it holds no reply from a model"],
     ].map(([file, content, cause]) => ({ file, content, cause })),
   )("skips a file because $cause", ({ file, content, cause }) => {

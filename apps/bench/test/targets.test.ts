@@ -15,7 +15,7 @@ describe("the replay's targets", () => {
   const outcome = ({ name }, tally) => ({
     policy: name,
     window: WINDOW,
-    all: total([{ literalsNeeded: 100, ...tally }]),
+    all: total([{ oversized: 1, literalsNeeded: 100, ...tally }]),
   });
   const peers = [
     outcome(trimming, { literalsMissed: 20, tokens: 900 }),
@@ -27,6 +27,7 @@ describe("the replay's targets", () => {
     [{ refused: 1 }, [false, true, true]],
     [{ literalsMissed: 6 }, [true, false, true]],
     [{ tokens: 301 }, [true, true, false]],
+    [{ oversized: 0 }, []],
   ])("judge %o as %o", (tally, met) => {
     expect(replayTargets([outcome(folding, tally)], peers).map((target) => target.met)).toEqual(met);
   });

@@ -11,6 +11,7 @@ import { Guards } from "./run/guards.ts";
 import type { Attempt } from "./run/job.ts";
 import { Refusals } from "./send/refusals.ts";
 import { resolveSettings, type Settings } from "./settings.ts";
+import { Lru, MEBIBYTE } from "./support/lru.ts";
 import { SingleFlight } from "./support/single-flight.ts";
 
 /** What one compactor shares between its calls. All of it is bounded, and losing any of it loses no data. */
@@ -26,6 +27,8 @@ export interface Kernel<Request, Item> {
   chains: Chains;
   compactions: SingleFlight<Attempt>;
   summaries: SingleFlight<string>;
+  /** Summaries that the store would not take, so that a full disk does not make every retry pay again. */
+  unstored: Lru<string>;
   nextEventId(): number;
   emit(event: CompactionEvent): void;
 }
@@ -52,6 +55,7 @@ export function createKernel<Request, Item>(options: CompactorOptions<Request, I
     chains: new Chains(),
     compactions: new SingleFlight(),
     summaries: new SingleFlight(),
+    unstored: new Lru(2 * MEBIBYTE),
     nextEventId: () => ++lastEventId,
     emit(event) {
       try {

@@ -22,14 +22,15 @@ export async function judge(transcript: Transcript, window: number, viewOf: View
       tallies.push(total([{ requests: 1, unservable: 1 }]));
       continue;
     }
-    const needed = expected.historyTokens > window ? expected.needed : [];
+    const oversized = Number(expected.historyTokens > window);
+    const needed = oversized ? expected.needed : [];
     const text = needed.length > 0 && view ? view.map(readableText).join("\n") : "";
     const literals = {
       literalsNeeded: needed.length,
       literalsMissed: needed.filter((literal) => !text.includes(literal)).length,
     };
     if (!view) {
-      tallies.push(total([{ requests: 1, refused: 1, ...literals }]));
+      tallies.push(total([{ requests: 1, oversized, refused: 1, ...literals }]));
       continue;
     }
 
@@ -40,6 +41,7 @@ export async function judge(transcript: Transcript, window: number, viewOf: View
     tallies.push({
       requests: 1,
       unservable: 0,
+      oversized,
       refused: 0,
       overflow: Number(tokens > window),
       invalid: Number(isInvalid),

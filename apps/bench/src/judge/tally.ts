@@ -2,6 +2,8 @@ const EMPTY = {
   requests: 0,
   /** Requests whose fixed part alone exceeds the window. They count toward nothing below. */
   unservable: 0,
+  /** Requests whose history exceeds the window, and so puts a policy to the test. */
+  oversized: 0,
   /** The policy threw, and sent nothing. */
   refused: 0,
   overflow: 0,

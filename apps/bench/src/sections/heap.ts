@@ -8,7 +8,16 @@ const WINDOW = 4000;
 const STOPS = [2500, 5000, 7500, 10_000];
 
 /** The bounds in MiB of one compactor's caches: each is a `new Lru` in core. */
-const BOUNDS = { store: 64, chains: 8, counts: 8, readings: 4, guards: 3, models: 1, refusals: 1 };
+const BOUNDS = {
+  store: 64,
+  chains: 8,
+  counts: 8,
+  readings: 4,
+  guards: 3,
+  unstored: 2,
+  models: 1,
+  refusals: 1,
+};
 
 const METHOD = `Distinct conversations pass through one compactor with the default store, at a window of ${figure(WINDOW)}. Each is
 compacted and observed. The figure is the growth of the heap and its buffers, after garbage collection.`;
@@ -17,6 +26,9 @@ export async function measureHeap(): Promise<Finding> {
   const figures = await runProbe<Heap[]>("heap", WINDOW, ...STOPS);
   const bound = sum(Object.values(BOUNDS), (size) => size * 2 ** 20);
   const retained = Math.max(...figures.map(({ retainedBytes }) => retainedBytes));
+  // These conversations do not fill every cache, so the bound alone would not expose one that never evicts.
+  const [first = 0, , third = 0, last = 0] = figures.map(({ retainedBytes }) => retainedBytes);
+  const hasLevelled = last - third < first / 10;
   const rows = figures.map((row) => [
     row.conversations,
     mebibytes(row.historyBytes),
@@ -30,8 +42,8 @@ export async function measureHeap(): Promise<Finding> {
       {
         measure: "Heap after 10,000 conversations through one compactor",
         measured: mebibytes(retained),
-        mustReach: `the caches' bounds, ${mebibytes(bound)}`,
-        met: retained <= bound,
+        mustReach: `level, and within the caches' ${mebibytes(bound)}`,
+        met: hasLevelled && retained <= bound,
       },
     ],
   };

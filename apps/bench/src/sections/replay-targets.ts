@@ -14,7 +14,8 @@ export function replayTargets(ours: readonly Outcome[], peers: readonly Outcome[
   const tallyOf = ({ name }: Policy): Tally | undefined =>
     [...ours, ...peers].find(({ policy, window }) => policy === name && window === WINDOW)?.all;
   const [own, trimmed, pruned] = [folding, trimming, pruning].map(tallyOf);
-  // With no history larger than the window, there is nothing to compare.
+  // With no history larger than a window, nothing was put to the test.
+  if (!ours.some(({ all }) => all.oversized > 0)) return [];
   if (!own?.literalsNeeded || !trimmed || !pruned) return [safety(ours)];
   const rivals = peers.filter(({ window }) => window === WINDOW).map(({ all }) => missedShare(all));
   return [safety(ours), literals(missedShare(own), Math.min(...rivals)), cost(own, trimmed, pruned)];

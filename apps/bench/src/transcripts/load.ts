@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { isJson, type Json, objectIn } from "../support/json.ts";
+import type { Format } from "./formats/format.ts";
 import { detectFormat, FORMATS } from "./formats/index.ts";
 import { type Transcript, toTranscript } from "./transcript.ts";
 
@@ -11,7 +12,9 @@ export function loadTranscripts(
   skip: RegExp | undefined,
   warn: (message: string) => void,
 ): Transcript[] {
-  const files = readdirSync(folder).filter((file) => /(?<!\.usage)\.json$/i.test(file) && !skip?.test(file));
+  const files = readdirSync(folder).filter(
+    (file) => /(?<!\.usage)\.jsonl?$/i.test(file) && !skip?.test(file),
+  );
   return files.sort().flatMap((file) => {
     try {
       return [loadTranscript(folder, file)];
@@ -23,6 +26,7 @@ export function loadTranscripts(
 }
 
 function loadTranscript(folder: string, file: string): Transcript {
+  if (/l$/i.test(file)) throw new Error("it is JSON Lines, and a transcript is one request body");
   const body = readJson(join(folder, file));
   if (!isJson(body)) throw new Error("it is not a request body, which is a JSON object");
 
@@ -34,9 +38,24 @@ function loadTranscript(folder: string, file: string): Transcript {
   const stray = items.findIndex((item) => !isJson(item));
   if (stray >= 0) throw new Error(`${format.list}[${stray}] is not an object`);
 
+  checkReadable(format, items);
+
   const transcript = toTranscript(name, format, withoutOutputLimit(body));
   if (transcript.requests.length === 0) throw new Error("it holds no reply from a model");
   return transcript;
+}
+
+/** An item that a policy or the judge cannot read is the file's fault, and must not count against a policy. */
+function checkReadable(format: Format, items: readonly unknown[]): void {
+  const adapter = format.provider().format;
+  for (const [index, item] of items.entries()) {
+    try {
+      if (objectIn(item).function_call) throw new Error("the judge does not read the old function_call");
+      adapter.describe(item);
+    } catch (error) {
+      throw new Error(`in ${format.list}[${index}], ${(error as Error).message}`);
+    }
+  }
 }
 
 export function readJson(path: string): unknown {

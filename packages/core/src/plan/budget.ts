@@ -17,6 +17,8 @@ export interface Budget {
   digest: number;
   /** What the user's first message may take, however small the digest. */
   firstMessage: number;
+  /** In characters: how far back the digest looks for names, which keeps its cost flat as a history grows. */
+  reach: number;
   summary: number;
   protectedOutput: number;
   minimumPrune: number;
@@ -44,6 +46,7 @@ const SUMMARY_SHARE = 0.15;
 /** Tail, digest and summary together, so that a compaction always leaves room to grow. */
 const MAX_SHARES = 0.7;
 const MAX_DIGEST = 24_000;
+const SHORTEST_REACH = 400_000;
 const SHORT_MESSAGE = 1000;
 /** What a manual compaction takes for the ceiling when there is none, unless the history is larger. */
 const SMALLEST_CEILING = 8000;
@@ -73,6 +76,7 @@ export function planBudget(input: BudgetInput): Budget {
     maxTail: usable / 2,
     digest: Math.min(settings.digest * shared, MAX_DIGEST),
     firstMessage: Math.min(SHORT_MESSAGE, roomUnder(line) / 3),
+    reach: Math.max(SHORTEST_REACH, 4 * usable),
     summary: Math.floor(Math.min(SUMMARY_SHARE * shared, settings.summary.maxTokens)),
     protectedOutput: prune.keepTokens ?? Math.min(40_000, 0.2 * whole),
     minimumPrune: prune.minimumGain ?? Math.min(20_000, 0.1 * whole),

@@ -26,7 +26,7 @@ export class Reader<Item> {
   readonly #tariff: string | undefined;
   /** By their last item: many conversations share their first. */
   readonly #batches = new WeakMap<object, Memo<Item>[]>();
-  /** The items that are in no batch. */
+  /** All but the batches of a history that is seen for the first time. */
   readonly #memos = new WeakMap<object, Memo<Item>>();
   readonly #derived = new WeakMap<Entry<Item>, Derived<Item>>();
 
@@ -36,17 +36,22 @@ export class Reader<Item> {
   }
 
   read(item: Item): Entry<Item> {
-    return this.#remember(item).entry;
+    return this.#memo(item, true).entry;
   }
 
   /** Appends the entries of a history, and their keys from `root` on. After a failure, they end before its item. */
   readAll(items: readonly Item[], root: string, entries: Entry<Item>[], keys: string[]): void {
+    // A history that comes back with its items elsewhere, as a sliding window does, will miss its batches again.
+    const isKnown = items
+      .slice(-4 * BATCH)
+      .some((item) => this.#memos.has(Object(item)) || this.#batches.has(Object(item)));
     let key = root;
     for (let start = 0; start < items.length; start += BATCH) {
       const batch = start + BATCH <= items.length ? this.#batchEndingIn(items[start + BATCH - 1]) : undefined;
       for (let index = start; index < Math.min(start + BATCH, items.length); index++) {
         const item = items[index] as Item;
-        const memo = batch ? this.#recall(item, batch[index - start]) : this.#remember(item);
+        let memo = batch?.[index - start];
+        if (!memo || !isUnchanged(item, memo.snapshot)) memo = this.#memo(item, isKnown || !batch);
         if (batch) batch[index - start] = memo;
         if (!Object.is(memo.previous, key)) {
           memo.previous = key;
@@ -87,14 +92,7 @@ export class Reader<Item> {
     return batch;
   }
 
-  #remember(item: Item): Memo<Item> {
-    const memo = this.#recall(item, undefined);
-    this.#memos.set(Object(item), memo);
-    return memo;
-  }
-
-  #recall(item: Item, expected: Memo<Item> | undefined): Memo<Item> {
-    if (expected && isUnchanged(item, expected.snapshot)) return expected;
+  #memo(item: Item, isRemembered: boolean): Memo<Item> {
     const known = this.#memos.get(Object(item));
     if (known && isUnchanged(item, known.snapshot)) return known;
 
@@ -102,6 +100,8 @@ export class Reader<Item> {
     const snapshot = takeSnapshot(item);
     const description = format.describe(item, this.#tariff);
     const hash = fingerprint(format.canonical?.(item) ?? item, format.cacheMarkers);
-    return { entry: new Entry(item, description, hash), snapshot, previous: "", key: "" };
+    const memo = { entry: new Entry(item, description, hash), snapshot, previous: "", key: "" };
+    if (isRemembered) this.#memos.set(Object(item), memo);
+    return memo;
   }
 }

@@ -11,7 +11,8 @@ const BULK_LENGTH = 48;
 const LABEL_LENGTH = 48;
 const MAX_FIELDS = 50;
 
-const PATH = /^(?:[^\s(|*]*[/\\][^\s(|*]*|[^\s.]+\.[a-z]\w{0,4})$/i;
+const PATH = /^(?:[^\s(|*]*[/\\][^\s(|*]*|[^\s.@]+\.[a-z]\w{0,4})$/i;
+const EXTENSION = /\.\w{1,5}$/;
 const FOLDERS = /(?<![^\s="'])[^\s="']{12,}\/(?=[\w.-])/g;
 const SHELL_OPENING = /^(?:(?:\S*\/)?(?:ba|z)?sh -l?c )?(?:cd \S+ (?:&& )?(?=\S))?/;
 
@@ -21,28 +22,22 @@ interface Field {
   isBulk: boolean;
 }
 
-/** One line for a call, and a `subject` that it shares with the calls that did the same to the same thing. */
-export function describeCall(call: CallPart): { text: string; subject: string } {
+/** One line for a call. */
+export function describeCall(call: CallPart): string {
   const all = fieldsOf(call);
-  const hasPath = all.some(({ text }) => PATH.test(text));
-  // Beside a path, long text is the file's content, and a number is a place in it.
-  const fields = hasPath ? all.filter(({ isBulk }, index) => !isBulk || index === 0) : all;
-  const line = (shown: readonly Field[]): string =>
-    excerpt(
-      [call.name, ...shown.map(({ key, text }) => (key ? `${key}=${text}` : text))].join(" "),
-      CALL_LENGTH,
-    );
-  return {
-    text: line(fields),
-    subject: line(hasPath ? fields.filter(({ text }) => !/^\d{1,5}$/.test(text)) : fields),
-  };
+  // Beside a file, long text is that file's content.
+  const hasFile = all.some(({ text }) => PATH.test(text) && EXTENSION.test(text));
+  const fields = all
+    .filter(({ isBulk }) => !hasFile || !isBulk)
+    .map(({ key, text }) => (key ? `${key}=${text}` : text));
+  return excerpt([call.name, ...fields].join(" "), CALL_LENGTH);
 }
 
 /** A few words that say where a name was seen: the file, whichever tool touched it, or else the call. */
 export function labelCall(call: CallPart): string {
   const values = fieldsOf(call).map(({ text }) => text);
   // A single word is more often a setting than what the call is about.
-  const subject = values.find((value) => value.includes(" ") || PATH.test(value)) ?? values.join(" ");
+  const subject = values.find((value) => /^[^[{].* /.test(value) || PATH.test(value)) ?? values.join(" ");
   if (!PATH.test(subject)) {
     const gist = subject.replace(SHELL_OPENING, "").replace(FOLDERS, "…/");
     return `${excerpt(call.name, LABEL_LENGTH)} ${excerpt(gist, LABEL_LENGTH)}`.trim();

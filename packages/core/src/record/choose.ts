@@ -7,6 +7,8 @@ export interface Choice<From> {
   /** What the view shows anyway. */
   shown: Iterable<string>;
   budget: number;
+  /** How many characters of the newest sources are searched. */
+  reach: number;
   /** The words that introduce a source's literals. Each heading is paid for once, however many sources share it. */
   headings(source: From): readonly string[];
 }
@@ -22,9 +24,9 @@ const ROUNDING = 0.2;
  */
 export function chooseLiterals<From extends Source>(
   newestFirst: Iterable<From>,
-  { shown, budget, headings }: Choice<From>,
+  { shown, budget, reach, headings }: Choice<From>,
 ): Map<From, string[]> {
-  const references = scoreLiterals(newestFirst);
+  const references = scoreLiterals(newestFirst, reach);
   const covered = spansIn(shown);
   const listed = new Map<string, number>();
   const paid = new Set<string>();

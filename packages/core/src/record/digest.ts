@@ -1,4 +1,5 @@
 import { estimateTokens } from "../measure/estimate.ts";
+import type { Budget } from "../plan/budget.ts";
 import { isFinalAnswer, type Outline } from "../plan/outline.ts";
 import type { Layout } from "../project/layout.ts";
 import { at, sum } from "../support/values.ts";
@@ -28,7 +29,11 @@ export interface Removed {
 const QUOTE_SHARE = { withTools: 0.35, without: 0.7 };
 const ACTIVITY_SHARE = 0.22;
 
-export function buildDigest(removed: Removed, budget: number, firstMessage: number): Digest {
+export function buildDigest(
+  removed: Removed,
+  budget: number,
+  { firstMessage, reach }: Pick<Budget, "firstMessage" | "reach">,
+): Digest {
   const { outline, items, prior } = removed;
   const own = items
     .filter((item) => at(outline.entries, item).isRequest)
@@ -44,6 +49,6 @@ export function buildDigest(removed: Removed, budget: number, firstMessage: numb
   const afterQuotes = budget - sum(quotes, quoteTokens);
   const activity = listActivity(removed, ACTIVITY_SHARE * afterQuotes);
   const known = [...quotes.map(({ text }) => text), ...activity].join("\n");
-  const references = listReferences(removed, known, afterQuotes - estimateTokens(activity.join("\n")));
+  const references = listReferences(removed, known, afterQuotes - estimateTokens(activity.join("\n")), reach);
   return { quotes, activity, references };
 }

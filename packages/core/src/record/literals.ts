@@ -10,6 +10,15 @@ const FOREIGN_PATH = /\/.*\.\w{1,5}$|^[^/]{1,24}\.[a-z]{2,4}$/;
 const QUANTITY = /^\d+\.\d+[a-z]{0,3}$|^\d+(?:ms|px)$|^\d{4}-\d\d-\d\d(?:T|$)|^\d\d?\/\d/;
 const BACKSLASH = 92;
 const LESS_THAN = 60;
+const PLUS = 43;
+const ESCAPE = 27;
+const COLOUR = /^\[[\d;]*[a-zA-Z]/;
+const JSON_ESCAPE = /^(?:u001b\[[\d;]*[a-zA-Z]|u[\da-fA-F]{4}|[\\bfnrt])/;
+const STEMS: [of: RegExp, stem: RegExp][] = [
+  [/^\/\//, /[a-z]+:$/],
+  [/^\d+\//, /(?:[a-z]+:\/\/)?[\w.-]+:$/],
+  [/.@/, /[\w.-]+\+$/],
+];
 
 // The kinds of character that a word is made of. Anything outside ASCII is looked at more closely.
 const SMALL = 1;
@@ -29,7 +38,7 @@ for (const character of "@-") KINDS[character.charCodeAt(0)] = OTHER;
 /** The paths, ids and symbols in a text, each once and in order of appearance. */
 export function findLiterals(text: string): Set<string> {
   const literals = new Set<string>();
-  const isJson = /^\s{0,8}[[{"]/.test(text);
+  const isJson = /^\s{0,8}(?:[[{]\s{0,64}[[{"]|\{\S|")/.test(text);
   // By hand, because most words are prose, and need not be cut out of the text to be passed over.
   for (let start = 0, last = 0, signs = 0, at = 0; at <= text.length; at++) {
     const kind = at < text.length ? (KINDS[text.charCodeAt(at)] ?? 0) : 0;
@@ -43,8 +52,8 @@ export function findLiterals(text: string): Set<string> {
       const isTidy =
         last <= DIGIT && (KINDS[word.charCodeAt(0)] ?? 0) <= CAPITAL && word.length <= MAX_LENGTH;
       if (signs & FOREIGN) for (const run of foreignRuns(word)) addTrimmed(literals, run);
-      else if (isTidy) literals.add(word);
-      else addTrimmed(literals, schemeBefore(text, start) + word);
+      else if (isTidy && text.charCodeAt(start - 1) !== PLUS) literals.add(word);
+      else addTrimmed(literals, stemBefore(text, start, word) + word);
     }
     if (at < text.length) at = Math.min(at + restOfBreak(text, at, isJson), text.length - 1);
     start = at + 1;
@@ -54,17 +63,18 @@ export function findLiterals(text: string): Set<string> {
   return literals;
 }
 
-/** How many characters after a break belong to it: those of an escape in JSON, or the slash of a closing tag. */
+/** How many characters after a break belong to it: a colour code's, an escape's in JSON, or a closing tag's slash. */
 function restOfBreak(text: string, at: number, isJson: boolean): number {
   const code = text.charCodeAt(at);
-  if (code === BACKSLASH && isJson) return text[at + 1] === "u" ? 5 : text[at + 1] === "/" ? 0 : 1;
-  return code === LESS_THAN && text[at + 1] === "/" ? 1 : 0;
+  if (code === LESS_THAN) return text[at + 1] === "/" ? 1 : 0;
+  if (code !== ESCAPE && (code !== BACKSLASH || !isJson)) return 0;
+  return (code === ESCAPE ? COLOUR : JSON_ESCAPE).exec(text.slice(at + 1, at + 40))?.[0].length ?? 0;
 }
 
-function schemeBefore(text: string, start: number): string {
-  return text.startsWith("//", start)
-    ? (/[a-z]+:$/.exec(text.slice(Math.max(0, start - 12), start))?.[0] ?? "")
-    : "";
+/** What belongs to a word though a colon or a plus parts them: a URL's scheme and host, or a mailbox. */
+function stemBefore(text: string, start: number, word: string): string {
+  const stem = STEMS.find(([of]) => of.test(word))?.[1];
+  return stem?.exec(text.slice(Math.max(0, start - 80), start))?.[0] ?? "";
 }
 
 /** Languages written without spaces run their prose into names, so only a whole path keeps its other letters. */

@@ -3,17 +3,11 @@ import { endOf, excerpt, startOf } from "../support/text.ts";
 import { asString, parseStructure } from "../support/values.ts";
 
 const OUTCOME_LENGTH = 100;
-const EXIT_STATUS =
-  /\b(?:exit(?:ed)?(?:[ _]with)?(?:[ _]?(?:code|status))|return[ _]?code)\W{1,4}(\d{1,3})\b/i;
-const NUMBERED_LINE = /^(?:\d+[\t→|]|\S+:\d+:)/;
+const EXIT_STATUS = /\b(?:exit(?:ed)?(?:[ _]with)?(?:[ _]?(?:code|status))|returncode)\W{1,4}(\d{1,3})\b/i;
 const RULER = /([=_*#-])\1{3,}/g;
 
 /** How a call ended, as far as its result shows. `abbreviate` shortens the paths that the reader knows. */
-export function describeOutcome(
-  result: ResultPart | undefined,
-  abbreviate: (text: string) => string,
-): string {
-  if (!result) return "no result";
+export function describeOutcome(result: ResultPart, abbreviate: (text: string) => string): string {
   const text = unquoted(result.text.trim());
   const show = (line: string, length: number): string =>
     excerpt(abbreviate(startOf(line, 4 * OUTCOME_LENGTH)).replace(RULER, ""), length);
@@ -32,13 +26,23 @@ export function describeOutcome(
   }
   if (text.length <= OUTCOME_LENGTH)
     return show(text, OUTCOME_LENGTH) || (result.media?.[0]?.kind ?? "no output");
-  if (isOneLine) return show(text, 0.7 * OUTCOME_LENGTH);
+  if (isOneLine || last.startsWith("[contextfold pruned ")) return show(text, 0.7 * OUTCOME_LENGTH);
 
-  // A command usually ends on its verdict. The last line of a file or a listing is seldom a sentence.
+  // A command usually ends on its verdict. A file or a listing ends on a line like many others.
+  const lines = text.split("\n");
   const verdict = show(last, OUTCOME_LENGTH);
   const isVerdict =
-    /\p{L}[ ,:]+\d|\d \p{L}/u.test(verdict) && !/[…;,{}(]$/.test(verdict) && !NUMBERED_LINE.test(last);
-  return isVerdict ? `… ${verdict}` : `${text.split("\n").length} lines`;
+    /\p{L}[ ,:]+\d|\d \p{L}/u.test(verdict) &&
+    !/[…;,{}(]$/.test(verdict) &&
+    lines.slice(-20).filter((line) => shapeOf(line) === shapeOf(last)).length <= 2;
+  return isVerdict ? `… ${verdict}` : `${lines.length} lines`;
+}
+
+function shapeOf(line: string): string {
+  const opening = line.trimStart().slice(0, 80);
+  return /^(?:\d+[\t→|]|\S+:\d+:)/.test(opening)
+    ? "numbered"
+    : opening.replace(/^[-dl][-rwx]{9}/, "mode").replace(/\s.*/s, "");
 }
 
 /** Some tools return their text as a JSON string. */

@@ -1,4 +1,3 @@
-import { endOf, startOf } from "../support/text.ts";
 import { findLiterals } from "./literals.ts";
 
 /** A text that names things. */
@@ -15,21 +14,23 @@ export interface Reference<From> {
   score: number;
 }
 
-/** Only the newest text is searched, which keeps a compaction's cost flat as a history grows. */
-const SEARCHED_CHARACTERS = 400_000;
-const SOURCE_CHARACTERS = 100_000;
+const SOURCE_CHARACTERS = 200_000;
+const BREAK = /[\s"',;()]|$/;
 /** The number of sources after which a mention counts half. */
 const HALF_LIFE = 15;
 /** Among more ids and numbers than this, as in a log, each one stands out less. */
 const CROWD = 30;
 
 /** Scores each literal by how often and how lately it came up. They are returned by source, in order of appearance. */
-export function scoreLiterals<From extends Source>(newestFirst: Iterable<From>): Reference<From>[] {
+export function scoreLiterals<From extends Source>(
+  newestFirst: Iterable<From>,
+  reach: number,
+): Reference<From>[] {
   const references = new Map<string, Reference<From>>();
   let searched = 0;
   let age = 0;
   for (const source of newestFirst) {
-    if (searched > SEARCHED_CHARACTERS) break;
+    if (searched > reach) break;
     const text = ends(source.text);
     searched += text.length + 100;
     const literals = [...findLiterals(text)];
@@ -53,7 +54,9 @@ function isId(literal: string): boolean {
 
 function ends(text: string): string {
   if (text.length <= SOURCE_CHARACTERS) return text;
-  // The words at the break are dropped: half a name is worse than none.
-  const start = startOf(text, SOURCE_CHARACTERS / 2);
-  return `${start.slice(0, start.lastIndexOf(" ") + 1)}${endOf(text, SOURCE_CHARACTERS / 2).replace(/^\S*/, "")}`;
+  // Broken between words: half a name is worse than none.
+  const half = SOURCE_CHARACTERS / 2;
+  const start = half + text.slice(half, half + 250).search(BREAK);
+  const end = text.length - half + text.slice(-half, 250 - half).search(BREAK);
+  return `${text.slice(0, start)} ${text.slice(end)}`;
 }

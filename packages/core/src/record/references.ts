@@ -2,6 +2,7 @@ import type { Part } from "../contracts/parts.ts";
 import { contentOf } from "../measure/parts.ts";
 import type { Outline } from "../plan/outline.ts";
 import { type Edit, type Layout, sentItems, withEdits } from "../project/layout.ts";
+import { excerpt } from "../support/text.ts";
 import { at } from "../support/values.ts";
 import { labelCall } from "./calls.ts";
 import { chooseLiterals } from "./choose.ts";
@@ -13,7 +14,7 @@ const WEIGHTS = { call: 3, user: 3, assistant: 2, result: 1, prior: 3 };
 /** The model knows these from the tool's definition. */
 const ARGUMENT_NAME = /([{,])\s?"\w{1,40}":/g;
 const SEPARATOR = " ⇒";
-const MARKER = /\[contextfold (?:pruned|clipped) [\d,]+ [^\]]{1,100}(?=\])/;
+const PRIOR_LABEL_LENGTH = 100;
 const NAMES = " Names in it:";
 
 interface Origin extends Source {
@@ -23,9 +24,10 @@ interface Origin extends Source {
 }
 
 /** Lines that list the names that a cut removes: one for each file, command or speaker, divided by item. */
-export function listReferences(removed: Removed, digest: string, budget: number): string[] {
+export function listReferences(removed: Removed, digest: string, budget: number, reach: number): string[] {
   const chosen = chooseLiterals(origins(removed), {
     budget,
+    reach,
     shown: [digest, ...textsIn(removed.outline, removed.layout)],
     headings: (origin) => [`\n${origin.label()}${SEPARATOR}`, ` ${origin.number}`],
   });
@@ -49,12 +51,13 @@ export function withReferences(
   budget: number,
 ): Edit[] {
   const sources = edits
-    .filter(({ text }) => MARKER.test(text ?? ""))
+    .filter((edit) => markerOf(edit).test(edit.text ?? ""))
     .sort((one, other) => other.item - one.item)
     .map((edit) => ({ edit, weight: 1, text: textOf(at(at(outline.entries, edit.item).parts, edit.index)) }));
   if (sources.length === 0) return [...edits];
   const chosen = chooseLiterals(sources, {
     budget,
+    reach: Infinity,
     shown: [layout.record ?? "", ...textsIn(outline, withEdits(layout, edits))],
     headings: ({ edit }) => [`${NAMES} ${edit.item}.${edit.index}`],
   });
@@ -62,7 +65,7 @@ export function withReferences(
   // A literal holds no quote or backslash, so a marker within JSON leaves it valid.
   return edits.map((edit) =>
     names.get(edit) && edit.text
-      ? { ...edit, text: edit.text.replace(MARKER, `$&${NAMES} ${names.get(edit)}`) }
+      ? { ...edit, text: edit.text.replace(markerOf(edit), `$&${NAMES} ${names.get(edit)}`) }
       : edit,
   );
 }
@@ -86,15 +89,16 @@ function* origins({ outline, items, prior }: Removed): Generator<Origin> {
     const { text } = entry;
     if (text) yield { number, text, weight: WEIGHTS[speaker], label: () => `${speaker} message` };
   }
-  for (const line of prior.references.toReversed()) {
-    const split = line.lastIndexOf(SEPARATOR);
-    yield {
-      number: "",
-      text: line,
-      weight: WEIGHTS.prior,
-      label: () => line.slice(0, Math.max(split, 0)),
-    };
+  // A name in an earlier line of activity was not listed again among that record's references.
+  for (const line of [...prior.references, ...prior.activity].reverse()) {
+    const [head = ""] = line.split(/ [⇒→]/, 1);
+    yield { number: "", text: line, weight: WEIGHTS.prior, label: () => excerpt(head, PRIOR_LABEL_LENGTH) };
   }
+}
+
+/** The words of an edit's own marker. Text around it may look alike, and may be JSON. */
+function markerOf({ item }: Edit): RegExp {
+  return new RegExp(`\\[contextfold \\w+ [\\d,]+ \\w+ of item ${item}\\b[\\w .]*(?=\\])`);
 }
 
 /** What the items that a layout sends say. Notes that came back with them are about to be replaced. */

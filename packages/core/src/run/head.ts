@@ -81,7 +81,7 @@ export function withRecord(head: Head, budget: Budget, fresh: Pick<Layout, "summ
   const own = items.map((item) => at(outline.entries, item)).filter((entry) => entry.blocks.length === 0);
   const removedTokens = prior.removedTokens + roughTokensOf(own, budget.limit);
   const digestBudget = Math.min(budget.digest, Math.max(DIGEST_OF_HEAD * removedTokens, 2 * RECORD_TOKENS));
-  const digest = buildDigest(head, digestBudget - RECORD_TOKENS, budget.firstMessage);
+  const digest = buildDigest(head, digestBudget - RECORD_TOKENS, budget);
   const { current, attachment } = outline;
   const request = layout.kept.includes(attachment) && attachment > current + 1 ? attachment : current;
   const record = renderRecord(

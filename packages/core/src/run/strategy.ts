@@ -95,7 +95,7 @@ function inputFor<Request, Item>(job: Job<Request, Item>, pass: Pass, head: Head
             budget: pass.budget.summary,
             instructions,
             earlierCuts: summarizedCuts,
-            activity: (budget) => listActivity(head, budget),
+            activity: (budget) => listActivity(head, budget, redact),
           })
       : undefined,
     compactNatively:

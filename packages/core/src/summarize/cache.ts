@@ -5,7 +5,7 @@ import { sha256 } from "../support/hash.ts";
 
 /** The summary stored under a key, or else a new one. Concurrent compactions write each only once. */
 export function cachedSummary<Request, Item>(
-  { kernel: { store, settings, summaries }, account: { warn } }: Job<Request, Item>,
+  { kernel: { store, settings, summaries, unstored }, account: { warn } }: Job<Request, Item>,
   key: string,
   signal: AbortSignal,
   write: (signal: AbortSignal) => Promise<string>,
@@ -34,8 +34,12 @@ export function cachedSummary<Request, Item>(
       return undefined;
     };
     const ours = async (): Promise<string> => {
-      const summary = await write(shared);
-      await tolerate(() => store.setSummary(key, withChecksum(key, summary), call));
+      const summary = unstored.get(key) ?? (await write(shared));
+      unstored.set(key, summary, 2 * summary.length);
+      await tolerate(async () => {
+        await store.setSummary(key, withChecksum(key, summary), call);
+        unstored.delete(key);
+      });
       return summary;
     };
     // A live holder's calls have their own time limit, so the wait needs none.
