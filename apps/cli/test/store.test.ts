@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import { existsSync, globSync, mkdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { startOpenAI } from "@contextfold/emulators";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -68,7 +68,7 @@ describe("archive", () => {
     ]);
     const list = await run(["archive", dir]);
     expect(list.stdout).toMatch(
-      /1 conversation\n.* 80 +1 +anthropic +question-0-café-日本語-[0-9a-f]{8}\n$/s,
+      /1 conversation\n.* 80 +1 +anthropic +question-0-café-日本語-[0-9a-f]{12}\n$/s,
     );
     expect(await run(["archive", "--store", dir])).toEqual(list);
 
@@ -131,9 +131,25 @@ describe("archive", () => {
     }
   });
 
+  test("keeps one folder where context lasts for a loop whose results are user items", async () => {
+    const loop = (id) => [
+      { role: "assistant", content: [{ type: "tool_use", id, name: "read", input: {} }] },
+      { role: "user", content: [{ type: "tool_result", tool_use_id: id, content: "A file." }] },
+    ];
+    const turn = (content) => [{ role: "user", content }, ...loop("a"), ...loop("b")];
+    const { dir } = await stored(JSON.stringify(turn("Read it.\n<open>a.ts</open>")), ["--window", "16k"]);
+    const next = [...turn("Read it."), { role: "assistant", content: "Done." }];
+    await run(["compact", "--window", "16k", "--store", dir], { input: JSON.stringify(next) });
+    const { conversations } = JSON.parse((await run(["archive", dir, "--json"])).stdout);
+    expect(conversations).toMatchObject([{ format: "anthropic", itemCount: 6 }]);
+  });
+
   test("deletes on request", async () => {
     const { dir, id, path } = await stored();
-    expect((await run(["archive", dir, id, "--delete"])).stdout).toMatch(/^Deleted/);
+    const checkpoints = () => globSync("checkpoints/**/*.json", { cwd: dir });
+    expect(checkpoints()).not.toEqual([]);
+    expect((await run(["archive", dir, id, "--delete"])).stdout).toMatch(/^Deleted.*summaries stay/);
+    expect(checkpoints()).toEqual([]);
     expect(existsSync(path)).toBe(false);
     expect((await run(["archive", dir])).stdout).toContain("0 conversations");
   });

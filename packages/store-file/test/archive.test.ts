@@ -35,7 +35,7 @@ describe("recognising a conversation", () => {
   test("logs each item once, and writes nothing for a retry or a replay", async () => {
     const run = chat(4).map((_, index) => chat(4).slice(0, index + 1));
     const { dir, path, name, items } = await archived(run);
-    expect(name).toMatch(/^question-1-about-the-garden-[0-9a-f]{8}$/);
+    expect(name).toMatch(/^question-1-about-the-garden-[0-9a-f]{12}$/);
     expect(items).toEqual(chat(4));
     expect(
       logOf(path)
@@ -132,11 +132,11 @@ describe("recognising a conversation", () => {
   test("a system item that changes is logged again, but not for a replay", async () => {
     const at = (time, turns) => chat(turns).with(0, system(`It is ${time}.`));
     const { dir, path } = await archived([
-      at("9:00", 1),
+      at("9:00", 2),
       at("9:01", 2),
       at("9:01", 3),
       at("9:02", 3),
-      at("9:03", 1),
+      at("9:03", 2),
     ]);
     expect(await historiesIn(dir)).toEqual(sorted([at("9:02", 3)]));
     expect(read(path, LOG).match(/9:0\d(?=\.")/g)).toEqual(["9:00", "9:01", "9:02"]);
@@ -341,11 +341,11 @@ test.each([
 });
 
 describe("deleting", () => {
-  test("by hand starts the folder anew, under the same name", async () => {
+  test("by hand starts the folder anew", async () => {
     const { dir, path, show } = await archived([chat(2), chat(3)]);
     rmSync(path, { recursive: true });
     await show(chat(4));
-    expect(await loadAll(dir)).toMatchObject([{ path, items: chat(4) }]);
+    expect(await loadAll(dir)).toMatchObject([{ items: chat(4) }]);
   });
 
   test("on request leaves no word of it, and spares its forks and the user's files", async () => {
@@ -364,7 +364,7 @@ describe("deleting", () => {
     expect(await historiesIn(dir)).toEqual(sorted([[...fork, model("Because.")]]));
   });
 
-  test.each(["", "..", "../checkpoints", "missing-01234567"])("refuses the name %j", async (name) => {
+  test.each(["", "..", "../checkpoints", "missing-0123456789ab"])("refuses the name %j", async (name) => {
     const { dir } = await archived([chat(1)]);
     await expect(openArchive({ dir }).delete(name)).rejects.toMatchObject({ code: "not-archived" });
     expect(await loadAll(dir)).toHaveLength(1);

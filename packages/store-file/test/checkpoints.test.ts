@@ -26,6 +26,7 @@ import {
   loadAll,
   read,
   scratch,
+  user,
 } from "./support.ts";
 
 const CHECKPOINTS = /checkpoints/;
@@ -225,6 +226,19 @@ describe("expiry", () => {
       .map((key) => join(dir, "checkpoints", key.slice(0, 2), key, "1.json"));
     const expected = [...strangers, ...archived, ...kept].sort();
     await vi.waitFor(() => expect(filesIn(dir, /(?<!swept)$/)).toEqual(expected), 10_000);
+  });
+
+  test("by age spares the copy of a checkpoint in use that serves once a passing note changes", async () => {
+    const dir = scratch();
+    const { prepare } = compactorOn(fileStore({ dir, maxAgeMs: HOUR }));
+    await prepare([...chat(20), user("Note 1.")]);
+    for (const note of ["Note 1.", "Note 1.", "Note 2."]) {
+      for (const path of filesIn(dir)) {
+        const then = new Date(statSync(path).mtimeMs - 0.6 * HOUR);
+        utimesSync(path, then, then);
+      }
+      expect((await prepare([...chat(20), user(note)])).report.compacted).toBe(false);
+    }
   });
 
   test("by size holds among short-lived stores, and keeps what is in use", async () => {

@@ -14,6 +14,8 @@ import {
   chat,
   checkpointOf,
   compactorOn,
+  headingsFor,
+  headingsIn,
   historiesIn,
   keyOf,
   listener,
@@ -77,8 +79,6 @@ async function race(dir, scripts) {
 }
 
 const turnsOf = (count, topic) => Array.from({ length: count }, (_, turn) => chat(turn + 1, topic));
-const headingsIn = (folder) => read(folder, "transcript.md").match(/^## #\d+/gm);
-const headingsFor = (items) => items.map((_, index) => `## #${index}`);
 
 test("a new process sends the same bytes, and calls no summarizer", async () => {
   const dir = scratch();
@@ -121,14 +121,15 @@ test("200 kills during writes lose nothing that was acknowledged, and never give
   const moments = await fc.sample(fc.noBias(fc.tuple(fc.nat(2), fc.nat(8))), { seed: 6, numRuns: 1000 });
   const killedIn = { put: 0, setSummary: 0, archive: 0 };
   let [dir, done, kills, finished] = [scratch(), 0, 0, 0];
-  let next = startWriter();
+  // Starting Node is most of the work, so the next few start while one is at its writes.
+  const ready = [startWriter(), startWriter(), startWriter()];
   while (kills < 200) {
-    const writer = next;
+    const writer = ready.shift();
     const [awaited, delay] = moments.pop();
     await writer.order({ dir, script, from: done }, Math.min(awaited, writes.length - done));
     await setTimeout(delay);
     writer.child.kill("SIGKILL");
-    next = startWriter();
+    ready.push(startWriter());
     const answers = await writer.answers;
     expect(answers.filter(({ code }) => code)).toEqual([]);
     done += answers.length;

@@ -91,6 +91,9 @@ export async function historiesIn(dir) {
   return sorted((await loadAll(dir)).map(({ items }) => items));
 }
 
+export const headingsIn = (folder) => read(folder, "transcript.md").match(/^## #\d+/gm);
+export const headingsFor = (items) => items.map((_, index) => `## #${index}`);
+
 export function logOf(folder) {
   return filesIn(folder, /\.jsonl$/).flatMap((path) =>
     read(path)

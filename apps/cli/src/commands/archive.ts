@@ -18,7 +18,7 @@ const ACTIONS = {
   state: "print the conversation's state.md",
   transcript: "print its transcript.md",
   items: "print its items as a JSON array, which compact reads",
-  delete: "delete its log and pages",
+  delete: "delete its log, pages and checkpoints",
 };
 type Action = keyof typeof ACTIONS;
 const ACTION_NAMES = Object.keys(ACTIONS) as Action[];
@@ -28,8 +28,8 @@ type ArchiveFlags = { store?: string; json?: boolean } & { [action in Action]?: 
 const EXAMPLES = `
 Examples:
   contextfold archive work
-  contextfold archive work 7c26ef0a --transcript | less
-  contextfold archive --store work 7c26ef0a --items | contextfold compact --window 16k --store work`;
+  contextfold archive work 7c26ef0a91d4 --transcript | less
+  contextfold archive --store work 7c26ef0a91d4 --items | contextfold compact --window 16k --store work`;
 
 export function addArchive(program: Command, io: Io): void {
   const command = program
@@ -89,7 +89,9 @@ async function show(
   if (action === "delete") {
     await stored.delete(name);
     if (json) return serialize({ deleted: name });
-    return [`Deleted ${printable(name)}. Its checkpoints and summaries stay until they expire.\n`];
+    return [
+      `Deleted ${printable(name)} and its checkpoints. Cached summaries stay until you remove the store's "summaries" folder.\n`,
+    ];
   }
 
   const loaded = await stored.load(name);

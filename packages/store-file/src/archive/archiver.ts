@@ -5,6 +5,7 @@ import { withLock } from "../disk/lock.ts";
 import type { Paths } from "../disk/paths.ts";
 import { MEBIBYTE } from "../disk/read.ts";
 import type { Log } from "../log/log.ts";
+import { type Marked, withMarks } from "../log/marks.ts";
 import { type Header, VERSION } from "../log/records.ts";
 import type { ArchiveOptions } from "../options.ts";
 import { arePagesCurrent, STATE, TRANSCRIPT, writePages } from "../pages/pages.ts";
@@ -24,11 +25,7 @@ export function archiver(
   const locator = new Locator(paths, logs);
 
   /** Resolves to `false` if another conversation has gone on in the folder meanwhile. */
-  async function update(
-    log: Log,
-    conversation: Conversation,
-    signal: AbortSignal | undefined,
-  ): Promise<boolean> {
+  async function update(log: Log, conversation: Marked, signal: AbortSignal | undefined): Promise<boolean> {
     const { kind, shared } = relate(log.thread, conversation);
     if (kind !== "continues") return kind === "earlier";
     if (changesFor(log.thread, conversation, shared).length === 0 && (await arePagesCurrent(log)))
@@ -41,6 +38,8 @@ export function archiver(
       if (kind !== "continues") return kind === "earlier";
       const changes = changesFor(thread, conversation, shared);
       const header = thread.header ?? headerOf(conversation);
+      // The transcript still shows what damage has cut off, so adding to it would say that twice.
+      const logBytesBefore = thread.stranded.size > 0 ? undefined : bytes;
       if (changes.length > 0)
         await log.append(
           header,
@@ -48,15 +47,12 @@ export function archiver(
           segmentBytes,
           assertHeld,
         );
-      await writePages(log, { conversation, header, changes, logBytesBefore: bytes }, assertHeld);
+      await writePages(log, { conversation, header, changes, logBytesBefore }, assertHeld);
       return true;
     });
   }
 
-  async function archive(
-    conversation: Conversation,
-    signal: AbortSignal | undefined,
-  ): Promise<string | undefined> {
+  async function archive(conversation: Marked, signal: AbortSignal | undefined): Promise<string | undefined> {
     if (conversation.entries.every(({ role }) => role === "system")) return undefined;
     for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
       const name = await locator.folderFor(conversation, signal);
@@ -67,7 +63,7 @@ export function archiver(
   }
 
   return (conversation, call) =>
-    archive(conversation, call?.signal).catch((error: unknown) => {
+    archive(withMarks(conversation), call?.signal).catch((error: unknown) => {
       call?.signal?.throwIfAborted();
       const explained = explain(`The archive in ${paths.root} could not be written`, error);
       if (!call) throw explained;

@@ -1,14 +1,15 @@
+import { randomBytes } from "node:crypto";
 import type { Conversation } from "@contextfold/core";
 
 const TITLE_LENGTH = 100;
 const SLUG_LENGTH = 48;
 const SLUG_BYTES = 96;
-const ID_LENGTH = 8;
+const ID_LENGTH = 12;
 /** How much of a message is searched for a title. */
 const SAMPLE_LENGTH = 100_000;
 
 /** Unassigned code points may be letters to a later Node. */
-export const NAME: RegExp = /^[\p{L}\p{N}\p{M}\p{Cn}-]{1,100}-[0-9a-f]{8}$/u;
+export const NAME: RegExp = /^[\p{L}\p{N}\p{M}\p{Cn}-]{1,100}-[0-9a-f]{12}$/u;
 
 /** The first line that the user wrote. Agents put context in tags ahead of it, which would name all alike. */
 export function titleOf({ entries }: Conversation): string {
@@ -45,10 +46,9 @@ function firstLine(text: string): string | undefined {
   return characters.slice(0, TITLE_LENGTH).join("") + (characters.length > TITLE_LENGTH ? "…" : "");
 }
 
-/** The names that a new folder may take, the best first. The same conversation gets the same ones every time. */
-export function namesFor(title: string, key: string): string[] {
-  const slug = slugOf(title);
-  return (key.match(new RegExp(`.{${ID_LENGTH}}`, "g")) ?? []).map((id) => `${slug}-${id}`);
+/** The id is random, so that no conversation inherits that of a deleted one, and with it the paths in old notes. */
+export function newName(title: string): string {
+  return `${slugOf(title)}-${randomBytes(ID_LENGTH / 2).toString("hex")}`;
 }
 
 export function idOf(name: string): string {

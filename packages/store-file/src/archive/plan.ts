@@ -1,5 +1,6 @@
 import type { Conversation } from "@contextfold/core";
 import { storeItem } from "../log/items.ts";
+import type { Marked } from "../log/marks.ts";
 import {
   afterKey,
   type Boundary,
@@ -8,7 +9,7 @@ import {
   itemsAndBoundaries,
 } from "../log/records.ts";
 import type { Thread } from "../log/thread.ts";
-import { saysNoMore } from "./passing.ts";
+import { hadPassingNote } from "./passing.ts";
 
 /** How a history stands to a folder. They have the first `shared` items in common. */
 export interface Relation {
@@ -16,21 +17,26 @@ export interface Relation {
   shared: number;
 }
 
-export function relate(thread: Thread, { keys, entries }: Conversation): Relation {
-  const { length } = thread.keys;
-  const shared = thread.keys.findLastIndex((key, index) => key === keys[index]) + 1;
-  if (shared === length) return { kind: "continues", shared };
-  if (thread.held.has(keys.at(-1) ?? "")) return { kind: "earlier", shared };
+export function relate(thread: Thread, history: Marked): Relation {
+  const shared = thread.marks.findLastIndex((mark, index) => mark === history.marks[index]) + 1;
+  return { kind: kindOf(thread, history, shared), shared };
+}
 
-  const answer = entries.findIndex(({ role }, index) => index >= shared && role === "assistant");
-  const wasPassing =
-    answer >= 0 &&
-    length - shared <= thread.unanswered.length &&
-    saysNoMore(
-      entries.slice(shared, answer).flatMap(({ role, item }) => (role === "system" ? [] : [item])),
-      thread.unanswered.slice(shared - length),
-    );
-  return { kind: wasPassing ? "continues" : "diverges", shared };
+function kindOf(thread: Thread, history: Marked, shared: number): Relation["kind"] {
+  const { keys, marks, entries } = history;
+  const { held, stranded } = thread;
+  // Going on in a damaged folder writes its pages anew, which only the conversation that they show may do.
+  const isBarred = stranded.size > 0 && !keys.some((key) => stranded.has(key));
+  if (shared === thread.keys.length && !isBarred) return "continues";
+  if (shared === marks.length) return "earlier";
+
+  // Dropped items that come back are a replay, or else they were no passing note but a conversation of their own.
+  if (held.has(marks[shared] ?? "")) {
+    const isReplay =
+      held.has(marks.at(-1) ?? "") && entries.every(({ role, hash }) => role !== "system" || held.has(hash));
+    return isReplay ? "earlier" : "diverges";
+  }
+  return !isBarred && hadPassingNote(thread, history, shared) ? "continues" : "diverges";
 }
 
 /** What brings a folder up to a history that continues it. */
@@ -63,20 +69,15 @@ export function* recordsOf(
       yield { ...change, ...stamp };
       tip = keys[change.index - 1];
     } else {
-      const { role, hash, item } = entries[change.index] as Conversation["entries"][number];
+      const { role, parts, hash, item } = entries[change.index] as Conversation["entries"][number];
       if (change.type === "revision") {
         yield { ...change, ...stamp, hash, ...storeItem(item) };
         continue;
       }
       tip = keys[change.index] ?? "";
-      yield {
-        ...change,
-        ...stamp,
-        role,
-        key: tip,
-        hash: role === "system" ? hash : undefined,
-        ...storeItem(item),
-      };
+      // Some formats send results in the user's name.
+      const isResult = role === "user" && parts.some(({ type }) => type === "result");
+      yield { ...change, ...stamp, role: isResult ? "tool" : role, key: tip, hash, ...storeItem(item) };
     }
   }
 }

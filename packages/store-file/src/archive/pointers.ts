@@ -5,7 +5,7 @@ import { namesIn, readSmall } from "../disk/read.ts";
 import { makeFolder, syncFolder, writeText } from "../disk/write.ts";
 import { NAME } from "./names.ts";
 
-// A pointer is a file, named by a key, that names the folder of the conversation that branched off at that key.
+// A pointer is a file, named by a mark, that names the folder of the conversation that branched off at that mark.
 // It is only ever a hint: the folder's log decides.
 
 export function readPointer({ index }: Paths, key: string): Promise<string | undefined> {

@@ -7,7 +7,7 @@ import { linesOf, segmentName, segmentsIn } from "../log/read.ts";
 import { type Header, UnreadableLog } from "../log/records.ts";
 import { Thread } from "../log/thread.ts";
 import { counted } from "../pages/markdown.ts";
-import { readStamp } from "../pages/stamp.ts";
+import { readStamp, STAMP } from "../pages/stamp.ts";
 import type { ArchivedCompaction, ArchivedConversation, LoadedConversation } from "./types.ts";
 
 /** How many damaged lines are named one by one. */
@@ -63,11 +63,12 @@ export async function load(folder: string, maxBytes: number): Promise<LoadedConv
   };
 }
 
-/** Reads one line of the log, unless a crash has left the stamp behind it. */
+/** Reads one line of the log, unless a crash or an edit has left the stamp behind it. */
 export async function describe(folder: string): Promise<ArchivedConversation> {
   const extent = await extentOf(folder);
   const { logBytes, items, compactions } = await readStamp(folder);
-  if (logBytes === extent.bytes) {
+  const stampedAt = (await statOf(join(folder, STAMP)))?.mtime.getTime() ?? 0;
+  if (logBytes === extent.bytes && stampedAt >= Date.parse(extent.updatedAt)) {
     for await (const { record } of linesOf(folder, extent.segments[0] ?? 1)) {
       if (record?.type !== "header") break;
       return entryOf(folder, extent, record, Number(items), Number(compactions));
@@ -86,7 +87,7 @@ async function extentOf(folder: string): Promise<Extent> {
   for (const segment of segments) {
     const stats = await statOf(join(folder, segmentName(segment)));
     bytes += stats?.size ?? 0;
-    updatedAt = stats?.mtime ?? updatedAt;
+    if (stats && stats.mtime > updatedAt) updatedAt = stats.mtime;
   }
   return { segments, bytes, updatedAt: updatedAt.toISOString() };
 }

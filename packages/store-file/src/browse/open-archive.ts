@@ -4,12 +4,13 @@ import { CompactionError } from "@contextfold/core";
 import { checkOptions } from "@contextfold/core/adapter";
 import { idOf, NAME } from "../archive/names.ts";
 import { removePointersTo } from "../archive/pointers.ts";
+import { removeCheckpoints } from "../cache/checkpoints.ts";
 import { explain, failure } from "../disk/failure.ts";
 import { withLock } from "../disk/lock.ts";
 import { type Paths, pathsIn } from "../disk/paths.ts";
 import { MEBIBYTE, namesIn, statOf } from "../disk/read.ts";
 import { removeIfEmpty } from "../disk/write.ts";
-import { segmentName, segmentsIn } from "../log/read.ts";
+import { keyOn, linesOf, segmentName, segmentsIn } from "../log/read.ts";
 import { UnreadableLog } from "../log/records.ts";
 import { checkDirAnd, limit } from "../options.ts";
 import { PAGE_DRAFT, STATE, TRANSCRIPT } from "../pages/pages.ts";
@@ -64,11 +65,25 @@ async function remove(paths: Paths, name: string): Promise<void> {
   const folder = await findFolder(paths, name);
   await removePointersTo(paths, folder.slice(paths.archive.length + 1));
   await withLock(join(paths.locks, idOf(folder)), undefined, async () => {
-    const segments = (await segmentsIn(folder)).reverse().map(segmentName);
-    for (const file of [STAMP, PAGE_DRAFT, STATE, TRANSCRIPT, ...segments])
+    const segments = await segmentsIn(folder);
+    for (const segment of segments)
+      for await (const key of keysIn(folder, segment)) await removeCheckpoints(paths, key);
+    for (const file of [STAMP, PAGE_DRAFT, STATE, TRANSCRIPT, ...segments.reverse().map(segmentName)])
       await rm(join(folder, file), { force: true });
     await removeIfEmpty(folder);
   });
+}
+
+/** Also those of dropped and damaged lines. A log that cannot be read can still be deleted. */
+async function* keysIn(folder: string, segment: number): AsyncGenerator<string> {
+  try {
+    for await (const line of linesOf(folder, segment)) {
+      const key = keyOn(line);
+      if (key) yield key;
+    }
+  } catch (error) {
+    if (!(error instanceof UnreadableLog)) throw error;
+  }
 }
 
 /** What the caller gives is only compared with the names that are there, so it can lead nowhere else. */

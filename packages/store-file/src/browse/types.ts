@@ -4,7 +4,7 @@ export interface Archive {
   list(): Promise<{ conversations: ArchivedConversation[]; warnings: string[] }>;
   /** Reads a conversation back. A log above `maxBytes`, by default 1 GiB, is refused unread. */
   load(name: string, options?: { maxBytes?: number | undefined }): Promise<LoadedConversation>;
-  /** Removes a conversation's log and pages. Its checkpoints and summaries stay until they expire. */
+  /** Removes a conversation's log, pages and checkpoints. Cached summaries stay. */
   delete(name: string): Promise<void>;
 }
 

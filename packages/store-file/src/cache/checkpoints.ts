@@ -1,10 +1,11 @@
-import { stat } from "node:fs/promises";
+import { rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { Checkpoint, StoreCall } from "@contextfold/core";
 import { failure, ignoring } from "../disk/failure.ts";
 import { type Paths, pathOfKey, SLOT } from "../disk/paths.ts";
 import { publishNew } from "../disk/publish.ts";
 import { exists, namesIn, newestFirst } from "../disk/read.ts";
+import { removeIfEmpty } from "../disk/write.ts";
 import { FAULTS, markUsed, seal, unseal } from "./envelope.ts";
 import type { Sweeper } from "./sweeper.ts";
 
@@ -15,6 +16,8 @@ export interface Cache {
 }
 
 const MAX_ATTEMPTS = 100;
+/** How far back a checkpoint's second copy is looked for. It lies about one round before the first. */
+const STEM_REACH = 256;
 
 export async function findCheckpoint(
   cache: Cache,
@@ -30,7 +33,12 @@ export async function findCheckpoint(
   };
   for await (const key of newestFirst(keys, isStored, call?.signal)) {
     const { inForce } = await readKey(cache, key, call);
-    if (inForce) return inForce;
+    if (!inForce) continue;
+    // The copy that serves once a passing note is dropped must not expire while this one is in use.
+    const index = keys.lastIndexOf(key);
+    const stem = keys.slice(Math.max(0, index - STEM_REACH), index).findLast(isStored);
+    if (stem) await markNewestUsed(pathOfKey(checkpoints, stem));
+    return inForce;
   }
   return undefined;
 }
@@ -56,13 +64,30 @@ export async function putCheckpoint(
   throw failure(`Other processes overtook the checkpoint ${MAX_ATTEMPTS} times.`);
 }
 
+export async function removeCheckpoints({ checkpoints }: Paths, key: string): Promise<void> {
+  const folder = pathOfKey(checkpoints, key);
+  if (!exists(folder)) return;
+  for (const name of await namesIn(folder, SLOT)) await rm(join(folder, name), { force: true });
+  await removeIfEmpty(folder);
+}
+
+async function markNewestUsed(folder: string): Promise<void> {
+  const [slot] = await slotsIn(folder);
+  if (slot) await markUsed(join(folder, `${slot}.json`));
+}
+
+/** The highest first. */
+async function slotsIn(folder: string): Promise<number[]> {
+  return (await namesIn(folder, SLOT)).map((name) => Number.parseInt(name, 10)).sort((a, b) => b - a);
+}
+
 async function readKey(
   { paths, maxAgeMs }: Cache,
   key: string,
   call: StoreCall | undefined,
 ): Promise<{ inForce: Checkpoint | undefined; lastSlot: number }> {
   const folder = pathOfKey(paths.checkpoints, key);
-  const slots = (await namesIn(folder, SLOT)).map((name) => Number.parseInt(name, 10)).sort((a, b) => b - a);
+  const slots = await slotsIn(folder);
   const [lastSlot = 0] = slots;
   for (const slot of slots) {
     const path = join(folder, `${slot}.json`);

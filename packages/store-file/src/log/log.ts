@@ -1,10 +1,11 @@
+import type { Stats } from "node:fs";
 import { truncate } from "node:fs/promises";
 import { join } from "node:path";
 import { failure } from "../disk/failure.ts";
 import type { AssertHeld } from "../disk/lock.ts";
-import { MEBIBYTE, openToRead } from "../disk/read.ts";
+import { MEBIBYTE, openToRead, statOf } from "../disk/read.ts";
 import { syncFolder, writeText } from "../disk/write.ts";
-import { type Line, linesOf, segmentName, segmentsIn } from "./read.ts";
+import { keyOn, type Line, linesOf, segmentName, segmentsIn } from "./read.ts";
 import { type ChangeRecord, type Header, MAX_LINE_BYTES, toLine } from "./records.ts";
 import { Thread } from "./thread.ts";
 
@@ -17,6 +18,8 @@ export class Log {
   readonly folder: string;
   thread: Thread = new Thread();
   #cursor = START;
+  /** Each segment as it was just before it was last read. */
+  #seen = new Map<number, Stats | undefined>();
   #unended: "whole" | "torn" | undefined;
 
   constructor(folder: string) {
@@ -30,19 +33,33 @@ export class Log {
   /** Reads what has been added since the last time, or all of it if the log is no longer the same one. */
   async catchUp(): Promise<void> {
     const segments = await segmentsIn(this.folder);
-    if (this.#cursor.segment > 0 && !(await this.#isWhereItWas())) {
-      this.thread = new Thread();
-      this.#cursor = START;
+    const before = this.#seen;
+    this.#seen = new Map();
+    for (const segment of segments)
+      this.#seen.set(segment, await statOf(join(this.folder, segmentName(segment))));
+
+    if (this.#cursor.segment > 0 && this.#hasOnlyGrown(before) && (await this.#isWhereItWas())) {
+      // New lines that do not follow are those of a process that has met with damage, and mended it.
+      if (await this.#readOn(segments)) return;
     }
+    this.thread = new Thread();
+    this.#cursor = START;
+    await this.#readOn(segments);
+  }
+
+  /** Resolves to whether every line counted. */
+  async #readOn(segments: readonly number[]): Promise<boolean> {
+    let isSound = true;
     this.#unended = undefined;
     for (const segment of segments) {
       if (segment < this.#cursor.segment) continue;
       if (segment > this.#cursor.segment) this.#cursor = { ...START, segment, totalBytes: this.bytes };
       for await (const line of linesOf(this.folder, segment, this.#cursor.offset)) {
-        if (line.isEnded || segment !== segments.at(-1)) this.#take(line);
+        if (line.isEnded || segment !== segments.at(-1)) isSound = this.#take(line) && isSound;
         else this.#unended = line.record ? "whole" : "torn";
       }
     }
+    return isSound;
   }
 
   /** Catches up, and clears the way for an append: under the lock, a line without an end is that of a dead writer. */
@@ -90,8 +107,10 @@ export class Log {
     await this.catchUp();
   }
 
-  #take({ record, bytes }: Line): void {
-    if (record) this.thread.apply(record, bytes.length);
+  #take(line: Line): boolean {
+    const { record, bytes } = line;
+    const lostKey = record ? undefined : keyOn(line);
+    if (lostKey) this.thread.stranded.add(lostKey);
     const { segment, offset, ending, totalBytes } = this.#cursor;
     this.#cursor = {
       segment,
@@ -99,6 +118,16 @@ export class Log {
       ending: Buffer.concat([ending, bytes.subarray(-ENDING_BYTES)]).subarray(-ENDING_BYTES),
       totalBytes: totalBytes + bytes.length,
     };
+    return !record || this.thread.apply(record, bytes.length);
+  }
+
+  #hasOnlyGrown(before: ReadonlyMap<number, Stats | undefined>): boolean {
+    return [...before].every(([segment, then]) => {
+      const now = this.#seen.get(segment);
+      if (!then || !now) return false;
+      if (now.size === then.size) return now.mtimeMs === then.mtimeMs;
+      return now.size > then.size && segment === this.#cursor.segment;
+    });
   }
 
   async #isWhereItWas(): Promise<boolean> {

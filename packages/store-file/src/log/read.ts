@@ -57,6 +57,12 @@ export async function* linesOf(folder: string, segment: number, offset = 0): Asy
   }
 }
 
+/** The key on an item's line. One that was edited by hand still shows it. */
+export function keyOn({ record, bytes }: Line): string | undefined {
+  if (record) return record.type === "item" ? record.key : undefined;
+  return /"key":\s*"([0-9a-f]{64})"/.exec(bytes.toString("latin1", 0, 512))?.[1];
+}
+
 function lineOf(pieces: Buffer[]): Line {
   const bytes = Buffer.concat(pieces);
   // Trimming also takes off a byte order mark and a carriage return.

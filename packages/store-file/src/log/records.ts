@@ -35,7 +35,7 @@ export type Change =
 
 /** A change as it is logged. It only counts if the history before it has a key that starts with `after`. */
 export type ChangeRecord = { after: string; time: string } & (
-  | ({ type: "item"; index: number; key: string; role: string; hash?: string | undefined } & StoredItem)
+  | ({ type: "item"; index: number; key: string; role: string; hash: string } & StoredItem)
   | ({ type: "revision"; index: number; hash: string } & StoredItem)
   | { type: "drop"; index: number }
   | ({ type: "compaction"; summary?: string | undefined } & Boundary)

@@ -19,7 +19,8 @@ export interface Update {
   header: Header;
   /** What has just been added to the log. */
   changes: readonly Change[];
-  logBytesBefore: number;
+  /** `undefined` to have the transcript written anew. */
+  logBytesBefore: number | undefined;
 }
 
 export async function arePagesCurrent({ folder, bytes }: Log): Promise<boolean> {
@@ -30,7 +31,7 @@ export async function arePagesCurrent({ folder, bytes }: Log): Promise<boolean> 
 /** Adds to the transcript, or writes it anew if it is not as it was left. Replaces the state if that has changed. */
 export async function writePages(log: Log, update: Update, assertHeld: AssertHeld): Promise<void> {
   const { folder, thread } = log;
-  const { conversation, header, changes } = update;
+  const { conversation, header, changes, logBytesBefore } = update;
   const { stamp, hasTranscript, hasState } = await survey(folder);
   const replace = async (page: string, text: string | Iterable<string>): Promise<void> => {
     const draft = join(folder, PAGE_DRAFT);
@@ -40,7 +41,7 @@ export async function writePages(log: Log, update: Update, assertHeld: AssertHel
     await rename(draft, join(folder, page));
   };
 
-  if (hasTranscript && stamp.logBytes === update.logBytesBefore) {
+  if (hasTranscript && logBytesBefore !== undefined && stamp.logBytes === logBytesBefore) {
     assertHeld();
     await writeText(join(folder, TRANSCRIPT), render("", changes, conversation), "append");
   } else {

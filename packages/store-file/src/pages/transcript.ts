@@ -22,7 +22,11 @@ export function renderChange(change: Change, { entries }: Conversation): string 
       return paragraphs(`## #${change.index} ${SPEAKERS[speaker]}`, ...parts.flatMap(renderPart));
     }
     case "revision":
-      return paragraphs(`*System item #${change.index} has changed. The log has its new text.*`);
+      return paragraphs(
+        `## System item #${change.index}, revised`,
+        "*This replaces what it said before.*",
+        ...(entries[change.index]?.parts ?? []).flatMap(renderPart),
+      );
     case "drop":
       return paragraphs(
         `*The application took back a passing note. The conversation goes on from #${change.index}.*`,
