@@ -15,9 +15,7 @@ export function project<Item>(
   const { format } = reader;
   // Copied, because the caller may change what it is handed.
   const native = (layout.native?.items ?? []).map((item) => reader.read(structuredClone(item) as Item));
-  const blocks = [layout.record, layout.notes].flatMap((text) =>
-    text ? reader.read(format.message("user", text)) : [],
-  );
+  const blocks = [layout.record, layout.notes].flatMap((text) => (text ? reader.message(text, layout) : []));
 
   const view: Entry<Item>[] = [];
   let previous = -1;

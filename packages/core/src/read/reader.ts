@@ -29,6 +29,7 @@ export class Reader<Item> {
   /** All but the batches of a history that is seen for the first time. */
   readonly #memos = new WeakMap<object, Memo<Item>>();
   readonly #derived = new WeakMap<Entry<Item>, Derived<Item>>();
+  readonly #messages = new WeakMap<object, Map<string, Entry<Item>>>();
 
   constructor(format: Format<unknown, Item>, tariff: string | undefined) {
     this.format = format;
@@ -65,16 +66,20 @@ export class Reader<Item> {
     }
   }
 
+  /** A user message of ours. It is read once for as long as `owner` lives, since a record is long. */
+  message(text: string, owner: object): Entry<Item> {
+    const own = this.#messages.get(owner) ?? new Map<string, Entry<Item>>();
+    const known = own.get(text);
+    if (known && this.#isIntact(known)) return known;
+    const entry = this.read(this.format.message("user", text));
+    this.#messages.set(owner, own.set(text, entry));
+    return entry;
+  }
+
   /** The entry after edits and, if `stripped`, without reasoning; `undefined` if nothing is left of it. */
   derive(entry: Entry<Item>, edits: PartEdits | undefined, stripped: boolean): Entry<Item> | undefined {
     const known = this.#derived.get(entry);
-    // The caller was handed the derived item, and may have changed it since.
-    if (
-      known &&
-      known.edits === edits &&
-      known.stripped === stripped &&
-      this.read(known.entry.item) === known.entry
-    )
+    if (known && known.edits === edits && known.stripped === stripped && this.#isIntact(known.entry))
       return known.entry;
 
     let item = edits ? this.format.edit(entry.item, edits) : entry.item;
@@ -84,6 +89,11 @@ export class Reader<Item> {
     const derived = this.read(item);
     this.#derived.set(entry, { edits, stripped, entry: derived });
     return derived;
+  }
+
+  /** The caller was handed the items that we made, and may have changed them since. */
+  #isIntact(entry: Entry<Item>): boolean {
+    return this.read(entry.item) === entry;
   }
 
   #batchEndingIn(last: Item | undefined): Memo<Item>[] {
