@@ -75,7 +75,7 @@ export async function launch(recipe: Recipe, { window = 4096 }: ServerOptions): 
   }
 }
 
-async function freePort(): Promise<number> {
+export async function freePort(): Promise<number> {
   const probe = createServer().listen(0, HOST);
   await once(probe, "listening");
   const { port } = probe.address() as AddressInfo;

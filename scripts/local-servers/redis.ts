@@ -1,12 +1,10 @@
-import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { mkdtemp } from "node:fs/promises";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startChild } from "./child.ts";
-import { HOST } from "./launch.ts";
+import { freePort, HOST } from "./launch.ts";
 
 export interface RedisServer {
   /** `redis://127.0.0.1:PORT` */
@@ -60,12 +58,4 @@ export async function startRedis({ port: chosen, cluster }: RedisOptions = {}): 
   }
   await child.stop();
   throw new Error(`redis-server did not start. The end of its log:\n${child.log()}`);
-}
-
-async function freePort(): Promise<number> {
-  const probe = createServer().listen(0, HOST);
-  await once(probe, "listening");
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), "close");
-  return port;
 }
