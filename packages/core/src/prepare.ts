@@ -30,7 +30,7 @@ export async function prepare<Request, Item>(
   if (remote) return passOn(call, await findStanding(call, undefined), { warnings: warnings.list });
 
   const latest = await findCheckpoint(kernel.store, history, { signal, warn });
-  const archiveNote = await archive(kernel.store, history, latest, { signal, warn });
+  call.archiveNote = await archive(kernel.store, history, latest, { signal, warn });
   const refusal = kernel.refusals.find(history, latest?.id);
   const standing = await findStanding(call, latest, refusal === "native");
   if (
@@ -45,7 +45,7 @@ export async function prepare<Request, Item>(
   }
 
   try {
-    const compacted = await compactAsNeeded(call, standing, { refusal, manual: intent.manual, archiveNote });
+    const compacted = await compactAsNeeded(call, standing, { refusal, manual: intent.manual });
     for (const warning of compacted.outcome.warnings) warnings.adopt(warning);
     const { checkpoint } = compacted.outcome;
     if (checkpoint) await archive(kernel.store, history, checkpoint, { signal, warn });

@@ -1,4 +1,5 @@
 import type { Store, StoreCall } from "../contracts/store.ts";
+import { CompactionError } from "../errors.ts";
 import type { History } from "../read/history.ts";
 import { abortable } from "../support/abort.ts";
 import { asString } from "../support/values.ts";
@@ -15,10 +16,12 @@ export async function archive(
   try {
     const conversation = { format: reader.format.name, namespace, entries, keys, checkpoint };
     return asString(await abortable(store.archive(conversation, call), call.signal));
-  } catch {
+  } catch (error) {
     call.signal?.throwIfAborted();
+    // Only our own errors are known to hold no conversation text.
+    const reason = error instanceof CompactionError ? error.message : "The archive could not be written.";
     // The next request brings the whole history again, so nothing is lost by going on.
-    call.warn("archive-failed", "The archive could not be written. It catches up with the next request.");
+    call.warn("archive-failed", `${reason} It catches up with the next request.`);
     return undefined;
   }
 }

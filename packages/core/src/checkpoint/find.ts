@@ -12,17 +12,15 @@ export async function findCheckpoint(
   store: Store,
   history: History<unknown, unknown>,
   { signal, warn }: StoreCall,
-  /** How many of the longest prefixes to try. */
-  depth: number = Infinity,
+  prefixes: readonly string[] = history.keys,
 ): Promise<Checkpoint | undefined> {
-  const skipped = Math.max(0, history.keys.length - depth);
-  let keys = skipped > 0 ? history.keys.slice(skipped) : history.keys;
+  let keys = prefixes;
   for (let lookup = 0; lookup < MAX_LOOKUPS && keys.length > 0; lookup++) {
     const found: unknown = await useStore("read", () => store.find(keys, { signal, warn }), signal);
     if (found === undefined || found === null) return undefined;
 
     const filedAt = keys.lastIndexOf(String(valueAt(found, "key")));
-    if (filedAt >= 0 && isIntact(found) && belongsTo(found, history, skipped + filedAt + 1)) return found;
+    if (filedAt >= 0 && isIntact(found) && belongsTo(found, history)) return found;
     warn(
       "checkpoint-ignored",
       "A stored checkpoint is damaged or belongs to another history, and was ignored.",
@@ -35,8 +33,8 @@ export async function findCheckpoint(
 function belongsTo(
   { key, history: committed, layout }: Checkpoint,
   { keys }: History<unknown, unknown>,
-  length: number,
 ): boolean {
+  const length = keys.lastIndexOf(key) + 1;
   return key === committed.key
     ? keys[committed.length - 1] === key
     : layout.cut < length && length < committed.length;

@@ -11,7 +11,6 @@ import { type Call, findStanding } from "./standing.ts";
 export interface Demand {
   refusal?: Refusal | undefined;
   manual?: { instructions: string | undefined } | undefined;
-  archiveNote?: string | undefined;
 }
 
 export interface Result<Request, Item> {
@@ -31,7 +30,7 @@ export async function compactAsNeeded<Request, Item>(
 
   const first = await compactInTurn(call, start, demand, chooseTrigger);
   const leftSizeAlone = trigger === "too-large" || demand.refusal === "reasoning";
-  return compactInTurn(call, first, { archiveNote: demand.archiveNote }, (situation) =>
+  return compactInTurn(call, first, {}, (situation) =>
     chooseTrigger({
       ...situation,
       stale: false,
@@ -55,8 +54,7 @@ async function compactInTurn<Request, Item>(
   const trigger = choose(situationOf(standing, demand));
   if (!trigger) return before;
 
-  const { refusal, archiveNote } = demand;
-  const cause: Cause = { trigger, refusal, archiveNote, instructions: demand.manual?.instructions };
+  const cause: Cause = { trigger, refusal: demand.refusal, instructions: demand.manual?.instructions };
   const purpose = JSON.stringify([
     cause,
     call.history.envelope.model,
@@ -80,12 +78,7 @@ async function compactInTurn<Request, Item>(
   const after = await advance(call, before, attempt.outcome);
   if (attempt.purpose === purpose) return after;
   // A refusal was of the view that has now been replaced.
-  return compactInTurn(
-    call,
-    after,
-    attempt.outcome.checkpoint ? { ...demand, refusal: undefined } : demand,
-    choose,
-  );
+  return compactInTurn(call, after, attempt.outcome.checkpoint ? { manual: demand.manual } : demand, choose);
 }
 
 /** The same among processes: a checkpoint that another worker commits meanwhile stands in for the attempt. */
@@ -96,7 +89,7 @@ function attemptAmongWorkers<Request, Item>(
 ): Promise<Attempt> {
   if (!usesModel(standing)) return ours();
   const theirs = async (): Promise<Attempt | undefined> => {
-    const checkpoint = await findCheckpoint(kernel.store, history, { signal, warn }, 1);
+    const checkpoint = await findCheckpoint(kernel.store, history, { signal, warn }, [history.key]);
     const isNewer = checkpoint && checkpoint.revision > (standing.latest?.revision ?? 0);
     return isNewer ? { purpose: "another worker's", outcome: { checkpoint, warnings: [] } } : undefined;
   };

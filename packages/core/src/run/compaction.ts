@@ -56,7 +56,7 @@ async function openJob<Request, Item>(
   const { kernel, history, capacity, firm } = standing;
   const outline = outlineOf(history);
   const hostNotes = await abortable(kernel.settings.notes(history.request), signal);
-  const notes = renderNotes({ "contextfold archive": cause.archiveNote ?? "", ...hostNotes });
+  const notes = renderNotes({ "contextfold archive": standing.archiveNote ?? "", ...hostNotes });
   const fixed = fixedParts(outline, history.preambleTokens, notes);
   return {
     ...standing,

@@ -45,7 +45,7 @@ export class Draft<Request, Item> {
   }
 
   /** Makes edits whose markers list, within `names` tokens, the names that they hide. */
-  shorten(step: Step, { edits, names }: Pick<Pruning, "edits" | "names">): void {
+  shorten(step: Step, { edits, names }: Pruning): void {
     this.edit(step, withReferences(this.#job.outline, this.#layout, edits, names));
   }
 

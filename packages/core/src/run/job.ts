@@ -24,6 +24,8 @@ export interface Standing<Request, Item> {
   latest: Checkpoint | undefined;
   layout: Layout;
   view: View<Item>;
+  /** What the store's archive wants the model to know. */
+  archiveNote: string | undefined;
 }
 
 /** One compaction in progress. */
@@ -32,8 +34,6 @@ export interface Job<Request, Item> extends Standing<Request, Item> {
   refusal: Refusal | undefined;
   /** From this call to `compact()` or an earlier one. */
   instructions: string | undefined;
-  /** What the store's archive wants the model to know. */
-  archiveNote: string | undefined;
   outline: Outline<Item>;
   /** The host's notes, rendered. */
   notes: string | undefined;
@@ -57,4 +57,4 @@ export interface Outcome {
 /** How a compaction ended, and what it was for. Only callers with the same purpose take its failure for theirs. */
 export type Attempt = { purpose: string } & ({ outcome: Outcome } | { error: unknown });
 
-export type Cause = Pick<Job<unknown, unknown>, "trigger" | "refusal" | "instructions" | "archiveNote">;
+export type Cause = Pick<Job<unknown, unknown>, "trigger" | "refusal" | "instructions">;

@@ -17,6 +17,7 @@ export interface Call<Request, Item> {
   limits: Limits | undefined;
   signal: AbortSignal | undefined;
   warn: Warn;
+  archiveNote?: string | undefined;
 }
 
 export async function findLimits<Request, Item>(
@@ -78,6 +79,7 @@ export async function findStanding<Request, Item>(
     latest,
     layout,
     view,
+    archiveNote: call.archiveNote,
   };
 }
 

@@ -65,11 +65,7 @@ export function archiver(
   return (conversation, call) =>
     archive(withMarks(conversation), call?.signal).catch((error: unknown) => {
       call?.signal?.throwIfAborted();
-      const explained = explain(`The archive in ${paths.root} could not be written`, error);
-      if (!call) throw explained;
-      // The request goes on either way, and only this warning can name the cause.
-      call.warn("archive-failed", `${explained.message} It catches up with the next request.`);
-      return undefined;
+      throw explain(`The archive in ${paths.root} could not be written`, error);
     });
 }
 
