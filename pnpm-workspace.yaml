@@ -2,6 +2,7 @@ packages:
   - packages/*
   - apps/*
   - examples
+  - scripts/api
   - tests
 
 allowBuilds:
