@@ -1,5 +1,5 @@
 import type Anthropic from "@anthropic-ai/sdk";
-import type { ClientOptions, CompactOptions, Prepared } from "@contextfold/core";
+import type { CallOptions, ClientOptions, CompactOptions, Prepared } from "@contextfold/core";
 import { compactorOf, wrapClient } from "@contextfold/core/adapter";
 import { type AnthropicClient, addingHeaders } from "./connection.ts";
 import { connect } from "./provider.ts";
@@ -15,6 +15,7 @@ export function withCompaction<Client extends AnthropicClient>(
   return wrapClient<Client, Params, Message>(client, options, {
     sdk: "@anthropic-ai/sdk",
     routes: { [MESSAGES]: (plain, account) => connect({ client: plain, account }) },
+    pathOf: () => MESSAGES,
     addHeaders: (call: Anthropic.RequestOptions, headers) => ({
       ...call,
       middleware: [...(call.middleware ?? []), addingHeaders(headers)],
@@ -29,7 +30,17 @@ export async function compact<Request extends Params>(
   request: Request,
   options?: CompactOptions,
 ): Promise<Prepared<Request>> {
-  return compactorOf<Params>(client, MESSAGES).compact(request, options);
+  return compactorOf(client, request).compact(request, options);
+}
+
+/** Answers a call of `recallTool` from the history in `request`. `input` is the call's arguments. */
+export async function recall(
+  client: AnthropicClient,
+  request: Params,
+  input: unknown,
+  options?: CallOptions,
+): Promise<string> {
+  return compactorOf(client, request).recall(request, input, options);
 }
 
 /** By default a tool runner leaves the history on the server, where it cannot be compacted. */

@@ -139,7 +139,7 @@ describe("withCompaction", () => {
     const changed = Object.assign(plain.withOptions({}), { post: () => Promise.resolve() });
     for (const client of [changed, {}, undefined])
       expect(() => withCompaction(client)).toThrow(/cannot hook.*@anthropic-ai\/sdk/);
-    await expect(compact(plain, long())).rejects.toThrow(/takes a client from withCompaction/);
+    await expect(compact(plain, long())).rejects.toThrow(/take what withCompaction/);
   });
 
   it("uses the view of compact() in later calls, also with other betas", async () => {

@@ -4,7 +4,8 @@ export { compactorsByAccount, originOf, withStore } from "./connect/accounts.ts"
 export { withCopiedLists } from "./connect/copied-lists.ts";
 export { bindingHeaders } from "./connect/headers.ts";
 export { servedWindow } from "./connect/served-window.ts";
-export { type AccountOptions, compactorOf, unwrapped, wrapClient } from "./connect/wrap-client.ts";
+export { type AccountOptions, wrapClient } from "./connect/wrap-client.ts";
+export { compactorOf, markWrapped, unwrapped } from "./connect/wrappers.ts";
 export type { Chaining } from "./contracts/chain.ts";
 export type { Envelope, Format, PartEdits } from "./contracts/format.ts";
 export type { NativeCompaction, NativeOutput } from "./contracts/native.ts";
@@ -14,6 +15,7 @@ export type { ModelSummaryRequest } from "./contracts/summarizer.ts";
 export { estimateTokens } from "./measure/estimate.ts";
 export { type ImageSize, shrink, squaresIn } from "./media/image-size.ts";
 export { type MediaPrices, mediaPart } from "./media/media.ts";
+export { recallDefinition } from "./recall/definition.ts";
 export { classifyError } from "./send/classify.ts";
 export { streamLike } from "./send/stream-shapes.ts";
 export { checkOptions, invalidOption, rules } from "./support/checks.ts";

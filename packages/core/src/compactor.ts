@@ -4,6 +4,7 @@ import { createKernel } from "./kernel.ts";
 import type { CompactorOptions } from "./options.ts";
 import { type Intent, prepare } from "./prepare.ts";
 import { readHistory } from "./read/history.ts";
+import { recall } from "./recall/recall.ts";
 import type { Report } from "./report.ts";
 import { observe } from "./send/observe.ts";
 import type { Ready, RequestOptions } from "./send/ready.ts";
@@ -45,6 +46,8 @@ export interface Compactor<Request> {
     transmit: (view: Given, options: RequestOptions) => Reply | PromiseLike<Reply>,
     options?: CallOptions,
   ): Promise<Reply>;
+  /** Answers a call of the recall tool from this history. `input` is the call's arguments, parsed or as JSON. */
+  recall(request: Request, input: unknown, options?: CallOptions): Promise<string>;
   /** Where the tokens of the whole history are, and which calls and results do not pair up. */
   inspect(request: Request): Promise<Inspection>;
 }
@@ -91,6 +94,9 @@ export function createCompactor<Request, Item>(options: CompactorOptions<Request
       const { ready, reply } = await exchange.start(signal);
       return reader && isStream(reply) ? (watchStream({ ready, reply }, exchange, reader) as Reply) : reply;
     },
+
+    recall: async (request, input, { signal } = {}) =>
+      recall(kernel, readHistory(kernel, request), input, signal),
 
     inspect: async (request) => inspect(kernel, readHistory(kernel, request)),
   };

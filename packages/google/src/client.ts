@@ -1,5 +1,5 @@
-import { type ClientOptions, CompactionError, type CompactOptions, type Prepared } from "@contextfold/core";
-import { valueAt, withStore } from "@contextfold/core/adapter";
+import type { CallOptions, ClientOptions, CompactOptions, Prepared } from "@contextfold/core";
+import { compactorOf, markWrapped, unwrapped, valueAt, withStore } from "@contextfold/core/adapter";
 import type { GoogleGenAI } from "@google/genai";
 import { compactors } from "./compactors.ts";
 import { contentRoute, wrapModels } from "./generate-content/client.ts";
@@ -7,7 +7,6 @@ import { connect as connectContents } from "./generate-content/provider.ts";
 import { interactionRoute, wrapInteractions } from "./interactions/client.ts";
 import { connect as connectInteractions } from "./interactions/provider.ts";
 import type { Content, ContentParams, InteractionParams, Step } from "./sdk-types.ts";
-import { unwrapped, wrappers } from "./wrappers.ts";
 
 type Params = ContentParams | InteractionParams;
 
@@ -33,7 +32,13 @@ export function withCompaction<Client extends GoogleGenAI>(
     configurable: true,
     writable: true,
   });
-  wrappers.set(wrapped, { plain, contents, interactions });
+  markWrapped<Params>(wrapped, {
+    plain,
+    compactorFor: (request) =>
+      isForContents(request)
+        ? contents.forRoute(contentRoute(request))
+        : interactions.forRoute(interactionRoute(request)),
+  });
   return wrapped;
 }
 
@@ -43,13 +48,19 @@ export async function compact<Request extends Params>(
   request: Request,
   options?: CompactOptions,
 ): Promise<Prepared<Request>> {
-  const wrapper = wrappers.get(client);
-  if (!wrapper)
-    throw new CompactionError("invalid-option", "compact() takes a client from withCompaction().");
-  if (valueAt(request, "input") === undefined) {
-    const params = request as Request & ContentParams;
-    return wrapper.contents.forRoute(contentRoute(params)).compact(params, options);
-  }
-  const params = request as Request & InteractionParams;
-  return wrapper.interactions.forRoute(interactionRoute(params)).compact(params, options);
+  return compactorOf(client, request).compact(request, options);
+}
+
+/** Answers a call of `recallTool` from the history in `request`. `input` is the call's arguments. */
+export async function recall(
+  client: GoogleGenAI,
+  request: Params,
+  input: unknown,
+  options?: CallOptions,
+): Promise<string> {
+  return compactorOf(client, request).recall(request, input, options);
+}
+
+function isForContents(request: Params): request is ContentParams {
+  return valueAt(request, "input") === undefined;
 }

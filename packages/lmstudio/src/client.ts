@@ -1,16 +1,16 @@
 import {
+  type CallOptions,
   type ClientOptions,
-  CompactionError,
   type CompactOptions,
   type Compactor,
   createCompactor,
   type Prepared,
 } from "@contextfold/core";
-import { isRecord, withStore } from "@contextfold/core/adapter";
+import { compactorOf, isRecord, markWrapped, unwrapped, withStore } from "@contextfold/core/adapter";
 import type { LLMDynamicHandle } from "@lmstudio/sdk";
 import { compactingPort, type Route } from "./channel.ts";
 import type { LmStudioRequest } from "./format.ts";
-import { plainHandles, STOP_AT_LIMIT, unwrapped } from "./handle.ts";
+import { STOP_AT_LIMIT } from "./handle.ts";
 import { portOf, withPort } from "./port.ts";
 import { lmstudio } from "./provider.ts";
 import type { LmStudioMessage } from "./spelling.ts";
@@ -18,8 +18,6 @@ import { stream } from "./stream.ts";
 
 /** The callbacks that show a reply while it is being written. */
 const LIVE_CALLBACK = /^on(?:FirstToken|PredictionFragment|ToolCallRequest)/;
-
-const compactors = new WeakMap<object, Compactor<LmStudioRequest>>();
 
 /** A handle of the same model, whose `respond` and `act` keep every chat inside the context window. */
 export function withCompaction<Model extends LLMDynamicHandle>(
@@ -47,8 +45,7 @@ export function withCompaction<Model extends LLMDynamicHandle>(
     return withPort(model, port).act(chat, tools, { ...given, ...STOP_AT_LIMIT });
   };
 
-  plainHandles.set(wrapped, model);
-  compactors.set(wrapped, route.compactor);
+  markWrapped(wrapped, { plain: model, compactorFor: () => route.compactor });
   return wrapped;
 }
 
@@ -58,10 +55,17 @@ export async function compact<Request extends LmStudioRequest>(
   request: Request,
   options?: CompactOptions,
 ): Promise<Prepared<Request>> {
-  const compactor = compactors.get(model);
-  if (!compactor)
-    throw new CompactionError("invalid-option", "compact() takes a model from withCompaction().");
-  return compactor.compact(request, options);
+  return compactorOf(model, request).compact(request, options);
+}
+
+/** Answers a call of `recallTool` from the history in `request`. `input` is the call's arguments. */
+export async function recall(
+  model: LLMDynamicHandle,
+  request: LmStudioRequest,
+  input: unknown,
+  options?: CallOptions,
+): Promise<string> {
+  return compactorOf(model, request).recall(request, input, options);
 }
 
 function compactorFor(

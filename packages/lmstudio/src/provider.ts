@@ -1,9 +1,9 @@
 import { CompactionError, type Provider } from "@contextfold/core";
-import { asString, isRecord } from "@contextfold/core/adapter";
+import { asString, isRecord, unwrapped } from "@contextfold/core/adapter";
 import { counter } from "./counter.ts";
 import { classifyError, failure } from "./errors.ts";
 import { formatFor, type LmStudioRequest } from "./format.ts";
-import { type LmStudioModel, unwrapped } from "./handle.ts";
+import type { LmStudioModel } from "./handle.ts";
 import { loadedLimits } from "./limits.ts";
 import type { LmStudioMessage } from "./spelling.ts";
 import { summarize } from "./summarizer.ts";

@@ -183,7 +183,7 @@ test("compact() is in force for later calls, in any spelling", async () => {
   expect(server.summaries.at(-1).text).toContain("Keep the numbers.");
   expect(server.predictions[0].text).toContain(SUMMARY);
   expect(server.predictions[0].tokens).toBe(report.tokens);
-  await expect(compact(model, { messages: [] })).rejects.toThrow("takes a model from withCompaction()");
+  await expect(compact(model, { messages: [] })).rejects.toThrow("take what withCompaction()");
 });
 
 test("refuses at once what it cannot hook into, and wrong options", () => {

@@ -1,4 +1,4 @@
-import type { ClientOptions, CompactOptions, Prepared } from "@contextfold/core";
+import type { CallOptions, ClientOptions, CompactOptions, Prepared } from "@contextfold/core";
 import { compactorOf, valueAt, wrapClient } from "@contextfold/core/adapter";
 import type OpenAI from "openai";
 import type { ChatMessage } from "./chat/format.ts";
@@ -25,6 +25,7 @@ export function withCompaction<Client extends OpenAI>(
       [CHAT]: (plain, account) => connectChat({ client: plain, account }),
       [RESPONSES]: (plain, account) => connectResponses({ client: plain, account }),
     },
+    pathOf: (request) => (valueAt(request, "messages") ? CHAT : RESPONSES),
   });
 }
 
@@ -34,8 +35,15 @@ export async function compact<Request extends Params>(
   request: Request,
   options?: CompactOptions,
 ): Promise<Prepared<Request>> {
-  return compactorOf<Params>(client, valueAt(request, "messages") ? CHAT : RESPONSES).compact(
-    request,
-    options,
-  );
+  return compactorOf(client, request).compact(request, options);
+}
+
+/** Answers a call of `recallTool` from the history in `request`. `input` is the call's arguments. */
+export async function recall(
+  client: OpenAI,
+  request: Params,
+  input: unknown,
+  options?: CallOptions,
+): Promise<string> {
+  return compactorOf(client, request).recall(request, input, options);
 }

@@ -1,6 +1,5 @@
 import type { Compactor } from "../compactor.ts";
 import type { Provider } from "../contracts/provider.ts";
-import { CompactionError } from "../errors.ts";
 import type { ClientOptions } from "../options.ts";
 import { isRecord } from "../support/values.ts";
 import { compactorsByAccount, withStore } from "./accounts.ts";
@@ -8,13 +7,16 @@ import { withCopiedLists } from "./copied-lists.ts";
 import { deferCall } from "./deferred-call.ts";
 import { bindingHeaders } from "./headers.ts";
 import { abortErrorOf, callClassOf, cloneOf, hasMoved, type PostOptions, type Seam } from "./seam.ts";
+import { markWrapped, unwrapped } from "./wrappers.ts";
 
 /** How to wrap the client of an SDK that sends everything through `post` and is cloned by `withOptions`. */
-export interface Wrapping<Client, Request, Item> {
+export interface Wrapping<Client, Request, Item, Path extends string> {
   /** The SDK's package, for errors. */
   sdk: string;
   /** The conversation endpoints by path. Each provider is given an unwrapped client, and options for its calls. */
-  routes: Readonly<Record<string, (client: Client, options: AccountOptions) => Provider<Request, Item>>>;
+  routes: Readonly<Record<Path, Connect<Client, Request, Item>>>;
+  /** The endpoint that a request is for, where only the request is at hand. */
+  pathOf(request: Request): NoInfer<Path>;
   /** The SDK's request options with more headers. Needed if native compaction has any. */
   addHeaders?(options: object, headers: Record<string, string>): object;
   /** Makes any further change to a wrapped clone. */
@@ -27,42 +29,46 @@ export interface AccountOptions {
   query?: Record<string, unknown>;
 }
 
-type Routes = Map<string, (account?: AccountOptions) => Compactor<unknown>>;
+type Connect<Client, Request, Item> = (client: Client, options: AccountOptions) => Provider<Request, Item>;
+type Routes<Path extends string> = Record<Path, (account?: AccountOptions) => Compactor<unknown>>;
 
 /** Client options that cannot lead to another endpoint or account, so a clone with them keeps what was learned. */
 const HARMLESS = /^(?:timeout|maxRetries|streamIdleTimeout|logger|logLevel)$/;
 
-const wrappers = new WeakMap<object, { plain: object; routes: Routes }>();
-
 /** A clone of the client whose conversations go through a compactor. So do those of its own clones. */
-export function wrapClient<Client extends object, Request, Item>(
+export function wrapClient<Client extends object, Request, Item, Path extends string = string>(
   client: Client,
   given: ClientOptions<Request, Item>,
-  wrapping: Wrapping<Client, Request, Item>,
+  wrapping: Wrapping<Client, Request, Item, Path>,
 ): Client {
   const options = withStore(given);
   const first = unwrapped(client);
   const Call = callClassOf(first, wrapping.sdk);
 
-  const connect = (plain: Client): Routes =>
-    new Map(
-      Object.entries(wrapping.routes).map(([path, provider]) => [
+  const connect = (plain: Client): Routes<Path> =>
+    Object.fromEntries(
+      Object.entries<Connect<Client, Request, Item>>(wrapping.routes).map(([path, provider]) => [
         path,
         compactorsByAccount(options, (account: AccountOptions) => provider(plain, account)),
       ]),
-    );
+    ) as Routes<Path>;
 
-  const wrap = (plain: Client & Seam, routes: Routes): Client => {
+  const wrap = (plain: Client & Seam, routes: Routes<Path>): Client => {
     const wrapped = cloneOf(plain, {}, wrapping.sdk);
     const post = wrapped.post.bind(wrapped);
-    const state = { plain, routes };
+    const state = {
+      plain,
+      routes,
+      compactorFor: (request: Request): Compactor<Request> => state.routes[wrapping.pathOf(request)](),
+    };
     wrapped.post = (path, pending) => {
       if (hasMoved(wrapped, state.plain)) {
         state.plain = cloneOf(wrapped, {}, wrapping.sdk);
         state.routes = connect(state.plain);
       }
-      const compactorFor = state.routes.get(path.split("?")[0] ?? "");
-      if (!compactorFor) return post(path, pending);
+      const [endpoint = ""] = path.split("?");
+      if (!Object.hasOwn(state.routes, endpoint)) return post(path, pending);
+      const compactorFor = state.routes[endpoint as Path];
       return deferCall(Call, wrapped, async (read) => {
         const call = { ...(await pending) };
         const signal = call.signal ?? undefined;
@@ -89,23 +95,10 @@ export function wrapClient<Client extends object, Request, Item>(
       ) as Client & Seam;
     };
     wrapping.adapt?.(wrapped);
-    wrappers.set(wrapped, state);
+    markWrapped(wrapped, state);
     return wrapped;
   };
   return wrap(first as Client & Seam, connect(first));
-}
-
-/** The client behind a wrapped one, or the client itself. A summary must not be compacted in its turn. */
-export function unwrapped<Client extends object>(client: Client): Client {
-  return (wrappers.get(client)?.plain as Client | undefined) ?? client;
-}
-
-/** The compactor that serves a path of a wrapped client. */
-export function compactorOf<Request>(client: object, path: string): Compactor<Request> {
-  const compactor = wrappers.get(client)?.routes.get(path)?.();
-  if (!compactor)
-    throw new CompactionError("invalid-option", "compact() takes a client from withCompaction().");
-  return compactor;
 }
 
 function accountOf(call: PostOptions): AccountOptions {

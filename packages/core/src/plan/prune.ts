@@ -2,6 +2,7 @@ import type { Media, Part } from "../contracts/parts.ts";
 import { estimateTokens } from "../measure/estimate.ts";
 import { contentOf, frameTokens, ITEM_TOKENS, isSealed, mediaOf } from "../measure/parts.ts";
 import { type Edit, type Layout, sentItems } from "../project/layout.ts";
+import { STUB_ADVICE } from "../project/stubs.ts";
 import { grouped, startOf } from "../support/text.ts";
 import { at } from "../support/values.ts";
 import type { Budget } from "./budget.ts";
@@ -94,7 +95,7 @@ function stubFor(part: Part, item: number, tokens: number): string | undefined {
   const text = contentOf(part);
   const media = mediaOf(part);
   if (text.length <= SHORT_RESULT) return media.length > 0 ? withoutMedia(text, media, item) : undefined;
-  return `${startOf(text, STUB_START)}…\n[contextfold pruned ${grouped(tokens)} tokens of item ${item}. Call the tool again to see them.]`;
+  return `${startOf(text, STUB_START)}…\n[contextfold pruned ${grouped(tokens)} tokens of item ${item}. ${STUB_ADVICE}]`;
 }
 
 export function withoutMedia(text: string, media: readonly Media[], item: number): string {

@@ -1,15 +1,19 @@
 import type { PartEdits } from "../contracts/format.ts";
 import type { Entry } from "../read/entry.ts";
-import type { Reader } from "../read/reader.ts";
+import type { History } from "../read/history.ts";
 import { GAP } from "../record/blocks.ts";
 import { at } from "../support/values.ts";
 import { type Layout, sentItems } from "./layout.ts";
 import { type Mended, mend } from "./mend.ts";
+import { pointingToRecall } from "./stubs.ts";
 
 /** The view of a history. It depends on nothing but its arguments, so every process sends the same bytes. */
 export function project<Item>(
-  reader: Reader<Item>,
-  history: readonly Entry<Item>[],
+  {
+    reader,
+    entries: history,
+    offersRecall,
+  }: Pick<History<unknown, Item>, "reader" | "entries" | "offersRecall">,
   layout: Layout,
 ): Mended<Item> {
   const { format } = reader;
@@ -26,7 +30,9 @@ export function project<Item>(
     if (index < layout.cut && native.some((echo) => repeats(echo, original))) continue;
 
     const isReplaced = native.length > 0 && index < layout.cut && original.has("native");
-    const edits = isReplaced ? withoutNative(original, layout.edits[index]) : layout.edits[index];
+    let edits = layout.edits[index];
+    if (edits && offersRecall) edits = pointingToRecall(edits);
+    if (isReplaced) edits = withoutNative(original, edits);
     const stripped = index < layout.stripBefore && original.role === "assistant";
     const entry = edits || stripped ? reader.derive(original, edits, stripped) : original;
     if (!entry) continue;

@@ -2,6 +2,7 @@ import type { Envelope } from "../contracts/format.ts";
 import { CompactionError } from "../errors.ts";
 import type { Kernel } from "../kernel.ts";
 import { estimateValue } from "../measure/parts.ts";
+import { offersRecall } from "../recall/definition.ts";
 import { fingerprint } from "../support/hash.ts";
 import { isRecord } from "../support/values.ts";
 import type { Entry } from "./entry.ts";
@@ -24,6 +25,7 @@ export interface History<Request, Item> {
   /** The index of the current request, or -1. */
   current: number;
   preambleTokens: number;
+  offersRecall: boolean;
 }
 
 /** Synchronous, so that a caller who goes on changing the history cannot change what was read. */
@@ -73,6 +75,7 @@ export function readHistory<Request, Item>(
     pins,
     current,
     preambleTokens,
+    offersRecall: offersRecall(envelope.preamble),
   };
 }
 

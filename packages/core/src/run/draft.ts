@@ -33,8 +33,8 @@ export class Draft<Request, Item> {
   }
 
   sizeWith(edits: readonly Edit[]): number {
-    const { reader, entries, preambleTokens } = this.#job.history;
-    return preambleTokens + tokensOf(project(reader, entries, withEdits(this.#layout, edits)).entries);
+    const { history } = this.#job;
+    return history.preambleTokens + tokensOf(project(history, withEdits(this.#layout, edits)).entries);
   }
 
   planPrune(): Pruning | undefined {

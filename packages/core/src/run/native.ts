@@ -86,10 +86,13 @@ function headOf<Request, Item>(
 ): Entry<Item>[] {
   // A stand-in for the tail, so that a call at the end of the head is seen to be abandoned, and is mended.
   const tail = history.reader.read(kernel.provider.format.message("user", "…"));
-  const { entries } = project(history.reader, [...history.entries.slice(0, end), tail], {
-    ...layout,
-    edits: { ...layout.edits, [end]: {} },
-  });
+  const { entries } = project(
+    { ...history, entries: [...history.entries.slice(0, end), tail] },
+    {
+      ...layout,
+      edits: { ...layout.edits, [end]: {} },
+    },
+  );
   return entries.slice(0, -1);
 }
 

@@ -55,7 +55,7 @@ export function measureLayout<Request, Item>(
 ): Promise<View<Item>> {
   const { kernel, history, capacity, signal, account } = job;
   const options = { checkpoint, ceiling: capacity.ceiling, signal, warn: account.warn };
-  return kernel.meter.measure(history, project(history.reader, history.entries, layout), options);
+  return kernel.meter.measure(history, project(history, layout), options);
 }
 
 export function planPass<Request, Item>(job: Job<Request, Item>, { layout, view }: Candidate<Item>): Pass {

@@ -61,9 +61,7 @@ export async function findStanding<Request, Item>(
     kernel.settings.threshold !== false &&
     sampleIfFarAbove(history.entries, firm.ceiling) !== undefined;
   const projected =
-    history.envelope.remote || isHopeless
-      ? { entries: history.entries, mends: 0 }
-      : project(history.reader, history.entries, layout);
+    history.envelope.remote || isHopeless ? { entries: history.entries, mends: 0 } : project(history, layout);
   const view = await kernel.meter.measure(history, projected, {
     checkpoint: usable?.id,
     ceiling: capacity.ceiling,

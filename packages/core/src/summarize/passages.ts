@@ -1,3 +1,4 @@
+import type { Part } from "../contracts/parts.ts";
 import { estimateTokens } from "../measure/estimate.ts";
 import { contentOf, isSealed, mediaOf, nonTextTokens } from "../measure/parts.ts";
 import type { Outline } from "../plan/outline.ts";
@@ -35,34 +36,43 @@ export function sizeOf(passages: readonly Passage[]): number {
   return sum(passages, ({ tokens }) => tokens + HEADING_TOKENS);
 }
 
-/** A round as plain text, which any model can read. Reasoning stays out, and media is only named. */
-export function passagesOf({ entries, callOf }: Outline, round: Round, chunkTokens: number): Passage[] {
+/** A round as plain text, which any model can read. Reasoning stays out. */
+export function passagesOf(outline: Outline, round: Round, chunkTokens: number): Passage[] {
   const cap = Math.floor(Math.min(MAX_TOOL_TOKENS, chunkTokens / 4));
   return range(round.start, round.end).flatMap((item) => {
-    const entry = at(entries, item);
+    const entry = at(outline.entries, item);
     return entry.parts.flatMap((part, index): Passage[] => {
       const block = entry.blocks[index];
       if (block === "marker" || block === "host-notes") return [];
-      const media = mediaOf(part).map(({ kind }) => `\n[${kind}]`);
-      const text = (contentOf(part) + media.join("")).trimStart();
-
+      const from = speakerOf(outline, item, index);
+      const text = readableText(part).trimStart();
       const tokens = isSealed(part)
         ? estimateTokens(text)
-        : at(entry.partTokens, index) - nonTextTokens(part) + 4 * media.length;
+        : at(entry.partTokens, index) - nonTextTokens(part) + 4 * mediaOf(part).length;
       const id = `${entry.hash}.${index}`;
 
-      if (part.type === "call" || part.type === "result") {
-        const name = excerpt((part.type === "call" ? part : callOf.get(part))?.name ?? "a tool", 64);
-        const from =
-          part.type === "call" ? `call of ${name}` : `${part.failed ? "error" : "result"} of ${name}`;
+      if (part.type === "call" || part.type === "result")
         return [{ from, text, tokens: Math.min(tokens, cap), isAbridged: tokens > cap, id: id + from }];
-      }
-      if (!text) return [];
-      const from =
-        block === "conversation-record" ? "earlier record" : block ? "result of a tool" : entry.role;
-      return divide({ from, text, tokens, isAbridged: false, id }, chunkTokens / 2);
+      return text ? divide({ from, text, tokens, isAbridged: false, id }, chunkTokens / 2) : [];
     });
   });
+}
+
+/** A part's text, with its media only named. */
+export function readableText(part: Part): string {
+  return [contentOf(part), ...mediaOf(part).map(({ kind }) => `[${kind}]`)].filter(Boolean).join("\n");
+}
+
+/** Whose text a part holds, in a few words. */
+export function speakerOf({ entries, callOf }: Outline, item: number, index: number): string {
+  const { role, parts, blocks } = at(entries, item);
+  const part = at(parts, index);
+  if (part.type === "call") return `call of ${excerpt(part.name, 64)}`;
+  if (part.type === "result")
+    return `${part.failed ? "error" : "result"} of ${excerpt(callOf.get(part)?.name ?? "a tool", 64)}`;
+  const block = blocks[index];
+  if (!block) return role;
+  return block === "unmatched-tool-result" ? "result of a tool" : "earlier record";
 }
 
 /** What people and the model said is never abridged: a long text becomes several passages. */

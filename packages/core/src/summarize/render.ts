@@ -24,14 +24,17 @@ export function renderPrompt({ task, passages, words, instructions, redact }: Pr
     .join("\n\n");
 }
 
-/** A heading costs a third of a pair of tags, which adds up over many short results. */
 export function renderPassages(passages: readonly Passage[], redact: (text: string) => string): string {
   return passages
     .map(({ from, text, tokens, isAbridged }) => {
       // Redacted first: a secret that shortening has split would no longer be recognised.
       const safe = redact(text);
-      const shown = (isAbridged ? shorten(safe, tokens) : safe).replace(/^[^\S\r\n]{0,256}§/gm, "\\§");
-      return escapeTags(`§ ${from}\n${shown}`);
+      return withHeading(from, isAbridged ? shorten(safe, tokens) : safe);
     })
     .join("\n");
+}
+
+/** A heading costs a third of a pair of tags, which adds up over many short results. The text cannot forge one. */
+export function withHeading(heading: string, text: string): string {
+  return escapeTags(`§ ${heading}\n${text.replace(/^[^\S\r\n]{0,256}§/gm, "\\§")}`);
 }

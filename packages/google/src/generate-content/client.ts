@@ -3,7 +3,7 @@ import type { GoogleGenAI, HttpResponse } from "@google/genai";
 import type { Compactors } from "../compactors.ts";
 import { type Route, routeOf } from "../connection.ts";
 import type { ContentParams } from "../sdk-types.ts";
-import { expectMethods } from "../wrappers.ts";
+import { expectMethods } from "../seam.ts";
 import { droppedErrors } from "./errors.ts";
 
 /** The private members of `Models`. Chats, the tool loop and continuation all send through these two methods. */

@@ -3,7 +3,7 @@ import type { GoogleGenAI } from "@google/genai";
 import type { Compactors } from "../compactors.ts";
 import { type Route, routeOf } from "../connection.ts";
 import type { InteractionOptions, InteractionParams } from "../sdk-types.ts";
-import { expectMethods } from "../wrappers.ts";
+import { expectMethods } from "../seam.ts";
 
 type Interactions = GoogleGenAI["interactions"];
 

@@ -1,11 +1,11 @@
 import type { Provider } from "@contextfold/core";
+import { unwrapped } from "@contextfold/core/adapter";
 import type { GoogleGenAI } from "@google/genai";
 import type { Connection } from "../connection.ts";
 import { classifyError } from "../errors.ts";
 import { askLimits, knownLimits } from "../limits.ts";
 import type { InteractionParams, Step } from "../sdk-types.ts";
 import { usage } from "../usage.ts";
-import { unwrapped } from "../wrappers.ts";
 import { chain } from "./chain.ts";
 import { counter } from "./counter.ts";
 import { failure } from "./errors.ts";

@@ -1,0 +1,48 @@
+import type { Part } from "../contracts/parts.ts";
+import type { Outline } from "../plan/outline.ts";
+import type { Layout } from "../project/layout.ts";
+import { readableText, speakerOf } from "../summarize/passages.ts";
+import { at } from "../support/values.ts";
+import { recallDefinition } from "./definition.ts";
+
+/** One part of an item, as text. */
+export interface Piece {
+  item: number;
+  index: number;
+  from: string;
+  text: string;
+  /** Its offset in the item, whose pieces count as one text. */
+  start: number;
+}
+
+/** Reasoning stays out: it is often sealed, and was never the model's to read again. */
+export function piecesOf(outline: Outline, item: number): Piece[] {
+  let start = 0;
+  return at(outline.entries, item).parts.flatMap((part, index) => {
+    if (part.type === "reasoning") return [];
+    const text = readableText(part) || "[no text]";
+    start += text.length;
+    return { item, index, from: speakerOf(outline, item, index), text, start: start - text.length };
+  });
+}
+
+/** What a layout leaves out or shortens, newest first. Without a layout, that may be anything. */
+export function* removedPieces(outline: Outline, layout: Layout | undefined): Generator<Piece> {
+  const kept = new Set(layout?.kept);
+  for (let item = outline.entries.length - 1; item >= 0; item--) {
+    const { role, parts } = at(outline.entries, item);
+    const isCut = !layout || item < outline.visibleFrom || (item < layout.cut && !kept.has(item));
+    const edits = layout?.edits[item];
+    if (role === "system" || (!isCut && !edits)) continue;
+    for (const piece of piecesOf(outline, item).reverse()) {
+      const isRemoved = isCut || edits?.[piece.index] !== undefined;
+      if (isRemoved && !isEcho(outline, at(parts, piece.index))) yield piece;
+    }
+  }
+}
+
+/** An earlier recall only repeats what is elsewhere, and its call would match its own query. */
+function isEcho({ callOf }: Outline, part: Part): boolean {
+  const call = part.type === "result" ? callOf.get(part) : part;
+  return call?.type === "call" && call.name === recallDefinition.name;
+}

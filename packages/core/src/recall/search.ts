@@ -1,0 +1,91 @@
+import { fold, unfolder } from "./fold.ts";
+import type { Piece } from "./pieces.ts";
+
+/** A stretch of a piece's text around a match. */
+export interface Hit {
+  piece: Piece;
+  start: number;
+  end: number;
+}
+
+export interface Search {
+  query: string;
+  /** How many characters are shown on each side of a match. */
+  context: number;
+  /** So that one long log cannot fill the page. */
+  hitsPerPiece: number;
+}
+
+/** Exact matches, then those in another spelling. Failing both, the pieces that hold all of the query's words. */
+export function* findHits(pieces: readonly Piece[], search: Search): Generator<Hit> {
+  const { query } = search;
+  const shown = new Set<string>();
+  function* distinct(piece: Piece, positions: Iterable<number>, length: number): Generator<Hit> {
+    for (const hit of hitsAt(piece, positions, length, search)) {
+      // A file that was read many times is worth showing once.
+      const text = piece.text.slice(hit.start, hit.end);
+      if (!shown.has(text)) yield hit;
+      shown.add(text);
+    }
+  }
+
+  for (const piece of pieces) yield* distinct(piece, positionsOf(piece.text, query), query.length);
+
+  const spellings = [...new Set(spellingsOf(query).map(fold))];
+  for (const piece of pieces) {
+    const folded = fold(piece.text);
+    for (const spelling of spellings) {
+      const positions = foldedPositions(piece.text, folded, spelling, query);
+      yield* distinct(piece, positions, Math.max(spelling.length, query.length));
+    }
+  }
+  if (shown.size > 0) return;
+
+  const words = [...new Set(fold(query).split(/[\s"]+/))].sort((one, other) => other.length - one.length);
+  const [longest = ""] = words;
+  for (const piece of pieces) {
+    const folded = fold(piece.text);
+    if (words.every((word) => folded.includes(word)))
+      yield* distinct(piece, foldedPositions(piece.text, folded, longest, query), longest.length);
+  }
+}
+
+function* hitsAt(
+  piece: Piece,
+  positions: Iterable<number>,
+  length: number,
+  { context, hitsPerPiece }: Search,
+): Generator<Hit> {
+  let end = 0;
+  let count = 0;
+  for (const position of positions) {
+    if (position + length <= end) continue;
+    end = position + length + context;
+    yield { piece, start: Math.max(0, position - context), end: Math.min(end, piece.text.length) };
+    if (++count >= hitsPerPiece) return;
+  }
+}
+
+/** Calls and many results are JSON, where quotes are escaped, and often all that is not ASCII. */
+function spellingsOf(query: string): string[] {
+  const inJson = JSON.stringify(query).slice(1, -1);
+  const inAscii = inJson.replace(
+    /[\u0080-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+  return [query, inJson, inAscii];
+}
+
+/** Where a folded spelling occurs in a text, leaving out the places that hold the query exactly. */
+function* foldedPositions(text: string, folded: string, spelling: string, query: string): Generator<number> {
+  const unfold = unfolder(text);
+  for (const position of positionsOf(folded, spelling)) {
+    const original = unfold(position);
+    if (!text.startsWith(query, original)) yield original;
+  }
+}
+
+function* positionsOf(text: string, needle: string): Generator<number> {
+  if (!needle) return;
+  for (let at = text.indexOf(needle); at >= 0; at = text.indexOf(needle, at + needle.length)) yield at;
+}
