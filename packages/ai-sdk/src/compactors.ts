@@ -1,0 +1,37 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import type { Compactor } from "@contextfold/core";
+import { compactorsByAccount } from "@contextfold/core/adapter";
+import { type MiddlewareOptions, sharedOptions } from "./options.ts";
+import { connect } from "./provider.ts";
+import type { ModelName, Params } from "./sdk-types.ts";
+import type { Connection } from "./summarizer.ts";
+
+/** Runs a call's work with the compactor for its model. */
+export type WithCompactor = <Result>(
+  call: Connection,
+  work: (compactor: Compactor<Params>) => Result,
+) => Result;
+
+/**
+ * Lessons stay with the names of provider and model, since a registry makes a new model object for every request.
+ * Two objects of one name may hold different keys, so a summary goes through the object of the call that needs it.
+ */
+const calls = new AsyncLocalStorage<Connection>();
+
+/** Throws at once if an option is wrong. */
+export function compactorsByModel(options: MiddlewareOptions): WithCompactor {
+  const compactorFor = compactorsByAccount(
+    sharedOptions(options),
+    ({ provider = "", modelId = "" }: Partial<ModelName>) => connect({ provider, modelId }, presentCall),
+  );
+  return (call, work) => {
+    const { provider, modelId } = call.model;
+    return calls.run(call, work, compactorFor({ provider, modelId }));
+  };
+}
+
+function presentCall(): Connection {
+  const call = calls.getStore();
+  if (!call) throw new Error("The call that needs this summary is not known: its async context was lost.");
+  return call;
+}

@@ -1,0 +1,65 @@
+import { type Annotated, optionOf, withoutOption } from "./metadata.ts";
+import { partsOf } from "./parts.ts";
+import type { Message, MessagePart, Params } from "./sdk-types.ts";
+
+const NAMES = ["cacheControl", "cache_control"];
+const MAX_MARKERS = 4;
+
+/** Anthropic's, Bedrock's and OpenAI's. */
+export const CACHE_MARKERS: readonly string[] = [...NAMES, "cachePoint", "promptCacheBreakpoint"];
+
+/**
+ * Leaves out the oldest of Anthropic's markers in the conversation, whose prefixes the later ones cover. The provider
+ * would leave out the newest, and the cache would stop growing.
+ */
+export function limitMarkers(params: Params): Params {
+  const counts = params.prompt.map(markersIn);
+  const elsewhere = [params, ...(params.tools ?? [])].filter(
+    (holder) => "providerOptions" in holder && isMarked(holder),
+  );
+  let excess = counts.reduce((total, count) => total + count, elsewhere.length) - MAX_MARKERS;
+  if (excess <= 0) return params;
+
+  // The newest always stays, so the instructions give up theirs if they must.
+  const marked = [...params.prompt.entries()].filter(([index]) => counts[index]);
+  const isInstruction = ([, { role }]: [number, Message]): number => Number(role === "system");
+  const older = marked.slice(0, -1).sort((one, other) => isInstruction(one) - isInstruction(other));
+  const prompt = [...params.prompt];
+  for (const [index, message] of older) {
+    if (excess <= 0) break;
+    prompt[index] = unmarked(message);
+    excess -= counts[index] ?? 0;
+  }
+  return older.length > 0 ? { ...params, prompt } : params;
+}
+
+function isMarked(holder: Annotated): boolean {
+  return optionOf(holder, ...NAMES) !== undefined;
+}
+
+/** A marker on a message stands for one on its last part. */
+function markersIn(message: Message): number {
+  const parts = partsOf(message);
+  return parts.filter(
+    (part, index) => holdersIn(part).some(isMarked) || (index === parts.length - 1 && isMarked(message)),
+  ).length;
+}
+
+function holdersIn(part: MessagePart): readonly Annotated[] {
+  if (part.type !== "tool-result") return [part];
+  return part.output.type === "content" ? [part, ...part.output.value] : [part, part.output];
+}
+
+function unmarked(message: Message): Message {
+  const bare = <Holder extends Annotated>(holder: Holder): Holder => withoutOption(holder, ...NAMES);
+  if (message.role === "system") return bare(message);
+  const content = message.content.map((part) => {
+    if (part.type !== "tool-result") return bare(part);
+    const { output } = part;
+    return {
+      ...bare(part),
+      output: output.type === "content" ? { ...output, value: output.value.map(bare) } : bare(output),
+    };
+  });
+  return { ...bare(message), content } as Message;
+}

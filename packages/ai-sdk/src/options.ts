@@ -1,0 +1,32 @@
+import type { ClientOptions, SummarizerOptions } from "@contextfold/core";
+import { invalidOption, valueAt, withStore } from "@contextfold/core/adapter";
+import { A_MODEL, aiSdk, isModel } from "./provider.ts";
+import type { AnyModel, Message, Params } from "./sdk-types.ts";
+
+type Options = ClientOptions<Params, Message>;
+
+export interface MiddlewareOptions extends Omit<Options, "summarizer"> {
+  /** Who writes summaries. Default: the wrapped model. `params` are settings of `streamText`. */
+  summarizer?:
+    | Options["summarizer"]
+    | AnyModel
+    | ({ model: AnyModel } & Pick<SummarizerOptions, "params" | "window">);
+}
+
+/** The options that all of a middleware's compactors share. The kernel checks them. */
+export function sharedOptions(given: MiddlewareOptions): Options {
+  const options = withStore(given as Options);
+  const summarizer: unknown = isModel(given.summarizer) ? { model: given.summarizer } : given.summarizer;
+  const model = valueAt(summarizer, "model");
+  if (isModel(model))
+    return {
+      ...options,
+      summarizer: { ...Object(summarizer), provider: aiSdk(model), model: model.modelId },
+    };
+
+  // A model object cannot be asked for another model, and the SDK would send a bare name to its gateway.
+  if (typeof summarizer === "string") throw invalidOption("summarizer", summarizer, A_MODEL);
+  if (model !== undefined && !valueAt(summarizer, "provider") && !valueAt(summarizer, "summarize"))
+    throw invalidOption("summarizer.model", model, A_MODEL);
+  return options;
+}

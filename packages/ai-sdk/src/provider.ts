@@ -1,0 +1,33 @@
+import type { Provider } from "@contextfold/core";
+import { invalidOption, valueAt } from "@contextfold/core/adapter";
+import { classifyError, failure } from "./errors.ts";
+import { formatFor } from "./format.ts";
+import { knownLimits } from "./limits.ts";
+import type { AnyModel, Message, ModelName, Params } from "./sdk-types.ts";
+import { stream } from "./stream.ts";
+import { type Connection, summarize } from "./summarizer.ts";
+import { usage } from "./usage.ts";
+
+export const A_MODEL = 'a language model object, such as gateway("anthropic/claude-haiku-5.5")';
+
+/** The calls that middleware sees, for one model. It also summarizes for another adapter. */
+export function aiSdk(model: AnyModel): Provider<Params, Message> {
+  if (!isModel(model)) throw invalidOption("model", model, A_MODEL);
+  return connect(model, () => ({ model }));
+}
+
+export function connect(name: ModelName, connection: () => Connection): Provider<Params, Message> {
+  return {
+    format: formatFor(name),
+    classifyError,
+    failure,
+    stream,
+    usage,
+    limits: knownLimits,
+    summarize: (request) => summarize(connection(), request),
+  };
+}
+
+export function isModel(value: unknown): value is AnyModel {
+  return typeof valueAt(value, "doStream") === "function" && typeof valueAt(value, "modelId") === "string";
+}

@@ -1,0 +1,33 @@
+import { isDeepStrictEqual } from "node:util";
+import { isRecord } from "@contextfold/core/adapter";
+import type { Message } from "./sdk-types.ts";
+
+/** By the input of its newest call, which the SDK passes on as it is. So it lives as long as the caller's history. */
+const lastSeen = new WeakMap<object, readonly Message[]>();
+
+/**
+ * The same messages, as the objects that stood for them in the last step. The SDK builds new ones each time, and the
+ * kernel would read and hash the whole history again. Comparing is cheap, since the strings are still the same ones.
+ */
+export function reuseMessages(messages: readonly Message[]): readonly Message[] {
+  const anchors = messages.map(anchorOf).filter((anchor) => anchor !== undefined);
+  const newest = anchors.at(-1);
+  if (!newest) return messages;
+
+  const known = anchors.findLast((anchor) => lastSeen.has(anchor)) ?? newest;
+  const before = lastSeen.get(known) ?? [];
+  const reused = messages.map((message, index) => {
+    const earlier = before[index];
+    return earlier && isDeepStrictEqual(earlier, message) ? earlier : message;
+  });
+  lastSeen.delete(known);
+  lastSeen.set(newest, reused);
+  return reused;
+}
+
+// The message has not been checked yet.
+function anchorOf(message: unknown): object | undefined {
+  const parts: unknown[] = isRecord(message) && Array.isArray(message.content) ? message.content : [];
+  for (const part of parts) if (isRecord(part) && isRecord(part.input)) return part.input;
+  return undefined;
+}

@@ -1,0 +1,16 @@
+import { type StreamReader, valueAt } from "@contextfold/core/adapter";
+
+const OPENINGS: readonly unknown[] = ["stream-start", "response-metadata", "ping", "raw"];
+
+/** Makes as much of a generated result as `usage` and `failure` read. */
+export const stream: StreamReader = {
+  isOpening: (event) => OPENINGS.includes(valueAt(event, "type")),
+
+  collect(reply, event) {
+    const type = valueAt(event, "type");
+    // The first error is the cause of any others.
+    if (type === "error") return { error: valueAt(event, "error"), ...Object(reply) };
+    if (type === "finish") return { ...Object(reply), ...Object(event) };
+    return valueAt(event, "providerExecuted") ? { ...Object(reply), content: [event] } : reply;
+  },
+};
