@@ -5,6 +5,11 @@ packages:
   - scripts/api
   - tests
 
+# pnpm installs an SDK once for each set of its optional peers, and the classes of two copies are different types.
+# So each package that has one names the same zod, and this takes away the other peer that varies.
+overrides:
+  debug>supports-color: "-"
+
 allowBuilds:
   protobufjs: false
 

@@ -2,7 +2,7 @@
 // before anything is installed and on a Node that may be too old for the rest of the project.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -22,8 +22,17 @@ const commands = {
   check: () => {
     run("biome", ["ci", "--error-on-warnings"]);
     run("tsc", ["-p", "tsconfig.json"]);
+    run("node", ["scripts/check-manifests.ts"]);
+    run("node", ["scripts/api/main.ts"]);
     run("node", ["scripts/check-docs.ts"]);
   },
+  "check:release": (args) => {
+    pnpm(["install", "--frozen-lockfile", "--reporter=append-only"], join(root, "scripts/release/tools"));
+    run("node", ["scripts/release/check/main.ts", ...args]);
+  },
+  "api:update": () => run("node", ["scripts/api/main.ts", "--update"]),
+  pack: (args) => run("node", [join(root, "scripts/release/pack.ts"), ...args], { cwd: callerDirectory }),
+  release: () => run("node", ["scripts/release/publish.ts"]),
 };
 
 function fail(message) {
@@ -60,6 +69,11 @@ function findNode() {
   return join(prefix, "bin");
 }
 
+function pnpm(args, cwd) {
+  const { packageManager } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+  run("npx", ["--yes", "--loglevel=error", packageManager, ...args], { ...SETUP, cwd });
+}
+
 function install() {
   const stamp = join(root, "node_modules/.installed-lockfile");
   const lockfile = createHash("sha256")
@@ -67,9 +81,18 @@ function install() {
     .digest("hex");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === lockfile) return;
 
-  const { packageManager } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
-  run("npx", ["--yes", "--loglevel=error", packageManager, "install", "--frozen-lockfile"], SETUP);
+  pnpm(["install", "--frozen-lockfile"], root);
   writeFileSync(stamp, lockfile);
+}
+
+/** tsc leaves the output of a deleted source behind, and that must not be shipped. */
+function removeBuilds() {
+  for (const group of ["packages", "apps"]) {
+    const folders = readdirSync(join(root, group), { withFileTypes: true }).filter((entry) =>
+      entry.isDirectory(),
+    );
+    for (const { name } of folders) rmSync(join(root, group, name, "dist"), { recursive: true, force: true });
+  }
 }
 
 const [name, ...args] = process.argv.slice(2);
@@ -77,6 +100,7 @@ if (!Object.hasOwn(commands, name)) fail(`Usage: run.mjs ${Object.keys(commands)
 
 process.env.PATH = [findNode(), join(root, "node_modules/.bin"), process.env.PATH].join(delimiter);
 install();
+if (name === "pack" || name === "release") removeBuilds();
 run("tsc", ["-b", "tsconfig.build.json"], SETUP);
 run("node", ["scripts/bundle.ts"], SETUP);
 // pnpm passes on the separator that npm consumes.

@@ -1,6 +1,15 @@
 #!/usr/bin/env node
-import { main } from "../dist/cli/main.js";
+import { readFileSync } from "node:fs";
 
+// Checked before the program loads, since an older Node would fail somewhere inside it.
+const { engines } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
+const oldest = engines.node.replace(">=", "");
+if (process.versions.node.localeCompare(oldest, "en", { numeric: true }) < 0) {
+  console.error(`contextfold-harness: needs Node ${oldest} or newer, and this is ${process.version}.`);
+  process.exit(1);
+}
+
+const { main } = await import("../dist/cli/main.js");
 const { argv, stdout, stderr, env } = process;
 // A closed pipe must not cost the reports. A second signal ends the process at once.
 for (const stream of [stdout, stderr]) stream.on("error", () => {});

@@ -1,0 +1,54 @@
+// Checks which way the packages depend on each other. biome.json holds each file's imports to its manifest.
+import { globSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Package, publicPackages, ROOT, readManifest, siblingsOf } from "./packages.ts";
+
+const SDK_OF: Record<string, string> = {
+  anthropic: "@anthropic-ai/sdk",
+  openai: "openai",
+  google: "@google/genai",
+  lmstudio: "@lmstudio/sdk",
+  "ai-sdk": "ai",
+};
+
+const packages = publicPackages();
+const isApp = ({ folder }: Package): boolean => folder.startsWith(join(ROOT, "apps"));
+const libraries = packages.filter((each) => !isApp(each)).map(({ id }) => id);
+
+/** Apps use libraries, and adapters and stores use core alone, so nothing can circle. */
+function allowedSiblings(each: Package): string[] {
+  if (isApp(each)) return libraries;
+  return each.id === "core" || each.id === "emulators" ? [] : ["core"];
+}
+
+function* faultsOf(each: Package): Generator<string> {
+  for (const id of siblingsOf(each)) {
+    if (!allowedSiblings(each).includes(id)) yield `must not depend on @contextfold/${id}`;
+  }
+  const root = readManifest(ROOT);
+  for (const kind of ["dependencies", "peerDependencies"] as const) {
+    for (const [name, range] of Object.entries(each.manifest[kind] ?? {})) {
+      if (name.startsWith("@contextfold/")) continue;
+      const isOthersSdk = !isApp(each) && Object.values(SDK_OF).includes(name) && name !== SDK_OF[each.id];
+      if (each.id === "core" || isOthersSdk) yield `must not depend on ${name}`;
+      // A git install has the root's dependencies alone.
+      else if (root[kind]?.[name] !== range) yield `needs "${name}": "${range}" in the root's ${kind} too`;
+    }
+  }
+  if (each.id === "core") yield* builtInFaults(each);
+}
+
+/** A linter does not take `getBuiltinModule` for an import. */
+function* builtInFaults({ folder }: Package): Generator<string> {
+  for (const file of globSync("src/**/*.ts", { cwd: folder })) {
+    const code = readFileSync(join(folder, file), "utf8");
+    if (/getBuiltinModule\((?!"node:crypto"\))/.test(code)) yield `must load only node:crypto (${file})`;
+  }
+}
+
+const faults = packages.flatMap((each) =>
+  [...faultsOf(each)].map((fault) => `${each.manifest.name} ${fault}.`),
+);
+for (const fault of faults) console.error(fault);
+if (faults.length > 0) process.exit(1);
+console.log(`The dependencies of ${packages.length} packages run one way.`);
