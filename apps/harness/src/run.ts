@@ -51,6 +51,8 @@ export async function runScenario(
   try {
     if (budget.isExhausted) throw new Skip("the cap on tokens was reached");
     if (outer?.aborted) throw new Skip("the run was interrupted");
+    const reason = target.driver.inapplicable?.[scenario.name];
+    if (reason) throw new Skip(reason);
     lab = new Lab(target, await target.open(), { seed: scenario.name, budget, provokesOverflow, signal });
     await lab.measure();
     await scenario.run(lab);

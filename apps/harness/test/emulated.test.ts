@@ -16,3 +16,16 @@ it.each([
   expect(results.length).toBeGreaterThanOrEqual(25);
   expect(code).toBe(0);
 });
+
+it.each([
+  ["ai-sdk-anthropic", []],
+  // The emulator wants an id on the call that follows reasoning, and this provider sends none, with or without us.
+  ["ai-sdk-openai", ["reasoning-after-cut"]],
+])("passes through %s", async (name, skips) => {
+  const { code, results } = await harness(["run", "--json", "--target", name]);
+  expect(failuresIn(results)).toEqual([]);
+  const lacking = ["native-compaction", "exact-count", "window-discovery", "interrupted-call"];
+  expect(skipsIn(results)).toEqual([...ALWAYS, ...CHAINING, ...lacking, ...skips].sort());
+  expect(results.length).toBeGreaterThanOrEqual(25);
+  expect(code).toBe(0);
+});

@@ -24,7 +24,7 @@ export function addFlags(command: Command): Command {
   return command
     .option(
       "--target <names>",
-      "only targets whose name holds one of these, such as openai-chat,gemini",
+      "only targets whose name holds one of these, such as openai-chat,gemini; ai-sdk runs only when named",
       list,
     )
     .option("--scenario <names>", "only scenarios whose name holds one of these", list)

@@ -1,4 +1,5 @@
-import type { Driver } from "../drivers/driver.ts";
+import { valueAt } from "@contextfold/core/adapter";
+import { type Driver, nameOf } from "../drivers/driver.ts";
 import { drivers } from "../drivers/index.ts";
 import { SCENARIOS } from "../scenarios/index.ts";
 import type { Scenario } from "../scenarios/scenario.ts";
@@ -13,7 +14,7 @@ export function selectScenarios({ scenario }: Flags): Scenario[] {
   return matching(SCENARIOS, ({ name }) => name, scenario, "scenario");
 }
 
-export function selectTargets(flags: Flags, env: Io["env"]): Target[] {
+export async function selectTargets(flags: Flags, env: Io["env"]): Promise<Target[]> {
   const { live, baseUrl, keyVariable, provokeOverflow, window } = flags;
   if (provokeOverflow && !live)
     throw new UsageError("--provoke-overflow needs --live. Other targets are always sent too much.");
@@ -29,10 +30,10 @@ export function selectTargets(flags: Flags, env: Io["env"]): Target[] {
     missing("--base-url takes a URL that starts with http:// or https://, without a query or a password.");
 
   const kind = live ? "live" : baseUrl ? "local" : "emulated";
-  const all: Driver[] = Object.values(drivers).filter(
+  const all: Driver[] = [...Object.values(drivers), ...(await optionalDrivers(flags))].filter(
     ({ api }) => kind !== "local" || !api.startsWith("gemini"),
   );
-  const chosen = matching(all, ({ api }) => `${kind}/${api}`, flags.target, "target");
+  const chosen = matching(all, (driver) => `${kind}/${nameOf(driver)}`, flags.target, "target");
   if (live) return liveTargets(chosen, flags, env);
   if (!baseUrl)
     return chosen.map((driver) => emulatedTarget(driver, { model: modelFor(driver, flags), window }));
@@ -43,6 +44,19 @@ export function selectTargets(flags: Flags, env: Io["env"]): Target[] {
     const model = modelFor(driver, flags) ?? missing("--base-url needs --model.");
     return serverTarget(driver, { url: urlFor(driver, baseUrl), model, apiKey, window });
   });
+}
+
+/** The AI SDK's targets run only when they are named, since its packages need not be installed. */
+async function optionalDrivers({ target = [] }: Flags): Promise<Driver[]> {
+  if (!target.some((name) => name.includes("ai-sdk"))) return [];
+  try {
+    return (await import("../drivers/ai-sdk.ts")).aiSdkDrivers;
+  } catch (error) {
+    if (valueAt(error, "code") !== "ERR_MODULE_NOT_FOUND") throw error;
+    return missing(
+      "The ai-sdk targets need @contextfold/ai-sdk, ai, @ai-sdk/anthropic and @ai-sdk/openai. Install them.",
+    );
+  }
 }
 
 /** A provider without a key is left out, unless it was asked for by name. A dry run needs none. */
@@ -71,7 +85,7 @@ function liveTargets(chosen: readonly Driver[], flags: Flags, env: Io["env"]): T
       ? urlFor(driver, flags.baseUrl)
       : env[vendorOf(driver).urlVariable] || undefined;
     return {
-      name: `live/${driver.api}`,
+      name: `live/${nameOf(driver)}`,
       driver,
       model: modelFor(driver, flags) ?? vendorOf(driver).model,
       isPaid: true,
@@ -108,16 +122,16 @@ function urlFor(driver: Driver, baseUrl: string): string {
 /** A filter that is a whole name, or all of it after the slash, selects only that. */
 function matching<Thing>(
   things: readonly Thing[],
-  nameOf: (thing: Thing) => string,
+  labelOf: (thing: Thing) => string,
   filters: readonly string[] | undefined,
   noun: string,
 ): Thing[] {
   const selected = (filters ?? [""]).flatMap((filter) => {
-    const exact = things.filter((thing) => `/${nameOf(thing)}`.endsWith(`/${filter}`));
-    const found = exact.length > 0 ? exact : things.filter((thing) => nameOf(thing).includes(filter));
+    const exact = things.filter((thing) => `/${labelOf(thing)}`.endsWith(`/${filter}`));
+    const found = exact.length > 0 ? exact : things.filter((thing) => labelOf(thing).includes(filter));
     return found.length > 0
       ? found
-      : missing(`No ${noun} matches "${filter}". Choose from ${things.map(nameOf).join(", ")}.`);
+      : missing(`No ${noun} matches "${filter}". Choose from ${things.map(labelOf).join(", ")}.`);
   });
   return things.filter((thing) => selected.includes(thing));
 }

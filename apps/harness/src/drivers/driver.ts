@@ -5,6 +5,10 @@ import type { Protocol } from "../protocols/protocol.ts";
 export interface Driver<Client = unknown, Request = unknown, Item = unknown> {
   /** The wire API. The five that are built in have an emulator. */
   api: string;
+  /** Tells it from other drivers of that API. Default: the API. */
+  name?: string | undefined;
+  /** The scenarios that this SDK rules out, each with the reason. */
+  inapplicable?: Readonly<Record<string, string>> | undefined;
   protocol: Protocol;
   /** A client that sends everything through `fetch`, and does not retry by itself. */
   client(endpoint: Endpoint): Client;
@@ -68,6 +72,10 @@ export interface ToolCall {
 export interface ToolResult {
   call: ToolCall;
   text: string;
+}
+
+export function nameOf({ name, api }: Driver): string {
+  return name ?? api;
 }
 
 /** The driver with another adapter in place of its own. */

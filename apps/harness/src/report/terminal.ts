@@ -12,7 +12,7 @@ export function toTerminal(results: readonly Result[], hasColour: boolean): stri
     hasColour ? styleText(COLOURS[status], text, { validateStream: false }) : text;
 
   // A name such as "emulated/openai-chat" is set in lines, so that five columns fit in 80 characters.
-  const headings = targets.map((name) => name.split(/[/-]/));
+  const headings = targets.map((name) => name.split(/\/|-(?!sdk)/));
   const widths = headings.map((lines) => 1 + Math.max(4, ...lines.map(({ length }) => length)));
   const first = 2 + Math.max(...rows.map(({ scenario }) => scenario.length));
   const line = (start: string, cells: string[]): string => (start.padEnd(first) + cells.join(" ")).trimEnd();

@@ -1,4 +1,4 @@
-import type { Driver } from "../drivers/driver.ts";
+import { type Driver, nameOf } from "../drivers/driver.ts";
 import type { Target } from "./target.ts";
 import { vendorOf } from "./vendors.ts";
 
@@ -14,7 +14,7 @@ export function emulatedTarget(driver: Driver, options: EmulatedOptions = {}): T
   const vendor = vendorOf(driver);
   const { model = vendor.model, window = 16_000 } = options;
   return {
-    name: `emulated/${driver.api}`,
+    name: `emulated/${nameOf(driver)}`,
     driver,
     model,
     isPaid: false,

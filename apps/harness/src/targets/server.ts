@@ -1,4 +1,4 @@
-import type { Driver } from "../drivers/driver.ts";
+import { type Driver, nameOf } from "../drivers/driver.ts";
 import type { Target } from "./target.ts";
 
 export interface ServerOptions {
@@ -14,7 +14,7 @@ export interface ServerOptions {
 /** A running server that costs nothing to use. It is sent requests larger than its window. */
 export function serverTarget(driver: Driver, { url, model, apiKey = "none", window }: ServerOptions): Target {
   return {
-    name: `local/${driver.api}`,
+    name: `local/${nameOf(driver)}`,
     driver,
     model,
     isPaid: false,
