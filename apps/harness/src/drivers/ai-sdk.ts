@@ -43,9 +43,8 @@ function through(
         const middleware = compactionMiddleware(options);
         return (model) => wrapLanguageModel({ model: client(model), middleware });
       },
-      // The types of two installed copies of `ai` do not mix, although their values do.
       compact: (client: Client, request: Request, options) =>
-        compact(client(request.model), Object(settingsOf(request)), options),
+        compact(client(request.model), settingsOf(request), options),
     },
 
     request: (draft) => draft,
