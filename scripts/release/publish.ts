@@ -1,6 +1,6 @@
 // Publishes the versions that npm's configured registry lacks, and tags them: npm run release
 import { execFileSync } from "node:child_process";
-import { cpSync, globSync, mkdtempSync, rmSync } from "node:fs";
+import { cpSync, globSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ROOT } from "../packages.ts";
@@ -16,6 +16,8 @@ if (globSync(join(ROOT, ".changeset/*.md")).length > 0) {
 const scratch = mkdtempSync(join(tmpdir(), "contextfold-publish-"));
 try {
   stage(scratch);
+  // Changesets knows an npm workspace by this file. Without it, it finds nothing to publish and succeeds.
+  writeFileSync(join(scratch, "package-lock.json"), "{}");
   cpSync(join(ROOT, ".changeset"), join(scratch, ".changeset"), { recursive: true });
   execFileSync("changeset", ["publish", "--no-git-tag"], { cwd: scratch, stdio: "inherit" });
   execFileSync("changeset", ["git-tag"], { cwd: ROOT, stdio: "inherit" });

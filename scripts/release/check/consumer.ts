@@ -27,7 +27,7 @@ export function createConsumer(folder: string): Consumer {
     folder,
     run,
     async install(specs, env = {}) {
-      await run("npm", ["install", "--no-audit", "--no-fund", "--prefer-offline", ...specs], { env });
+      await run("npm", ["install", "--no-audit", "--no-fund", ...specs], { env });
     },
     installed() {
       const { packages } = JSON.parse(readFileSync(join(folder, "package-lock.json"), "utf8"));

@@ -71,13 +71,13 @@ async function publish(copy: string, settings: Env, version: string): Promise<vo
 
 async function installFrom(url: string, consumer: Consumer, version: string): Promise<void> {
   for (const { manifest } of publicPackages()) {
-    const response = await fetch(`${url}${manifest.name}/${version}`);
-    assert(response.ok, `${manifest.name}@${version} was not published.`);
+    const response = await fetch(`${url}${manifest.name.replace("/", "%2f")}/${version}`);
+    assert(response.ok, `The registry lacks ${manifest.name}@${version}: ${await response.text()}`);
   }
   // Everything else comes from the registry that the machine uses.
   writeFileSync(join(consumer.folder, ".npmrc"), `@contextfold:registry=${url}\n`);
   const ours = ["@contextfold/cli", "@contextfold/anthropic"];
-  await consumer.install(["--prefer-online", ...ours, ...pinned("@anthropic-ai/sdk", "@types/node")]);
+  await consumer.install([...ours, ...pinned("@anthropic-ai/sdk", "@types/node")]);
 
   assert.equal((await consumer.run(binOf(consumer, "contextfold"), ["--version"])).stdout, `${version}\n`);
   await runCli(consumer);
