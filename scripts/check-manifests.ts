@@ -35,14 +35,22 @@ function* faultsOf(each: Package): Generator<string> {
       else if (root[kind]?.[name] !== range) yield `needs "${name}": "${range}" in the root's ${kind} too`;
     }
   }
-  if (each.id === "core") yield* builtInFaults(each);
+  yield* sourceFaults(each);
 }
 
-/** A linter does not take `getBuiltinModule` for an import. */
-function* builtInFaults({ folder }: Package): Generator<string> {
+const TYPE_IMPORT = /^(?:import|export) type [^;]*? from "((?:@[\w-]+\/)?[\w-]+)["/]/gm;
+
+/** What biome lets through: types from a devDependency, and `getBuiltinModule`. */
+function* sourceFaults({ id, folder, manifest }: Package): Generator<string> {
+  const declared = { ...manifest.dependencies, ...manifest.peerDependencies };
   for (const file of globSync("src/**/*.ts", { cwd: folder })) {
     const code = readFileSync(join(folder, file), "utf8");
-    if (/getBuiltinModule\((?!"node:crypto"\))/.test(code)) yield `must load only node:crypto (${file})`;
+    for (const [, name = ""] of code.matchAll(TYPE_IMPORT)) {
+      if (!(name in declared)) yield `imports types from ${name}, which is no dependency or peer (${file})`;
+    }
+    if (id === "core" && /getBuiltinModule\((?!"node:crypto"\))/.test(code)) {
+      yield `must load only node:crypto (${file})`;
+    }
   }
 }
 
