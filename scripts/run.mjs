@@ -27,7 +27,7 @@ const commands = {
     run("node", ["scripts/check-docs.ts"]);
   },
   "check:release": (args) => {
-    pnpm(["install", "--frozen-lockfile", "--reporter=append-only"], join(root, "scripts/release/tools"));
+    pnpm(["install", "--frozen-lockfile", "--loglevel=error"], join(root, "scripts/release/tools"));
     run("node", ["scripts/release/check/main.ts", ...args]);
   },
   "api:update": () => run("node", ["scripts/api/main.ts", "--update"]),

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { ROOT } from "../packages.ts";
 import { stage } from "./stage.ts";
 
-if (globSync(join(ROOT, ".changeset/*.md")).length > 0) {
+if (globSync("*.md", { cwd: join(ROOT, ".changeset") }).some((name) => name !== "README.md")) {
   console.error(
     "Nothing was published, since changesets are pending. Run `npm run changeset -- version` first.",
   );
