@@ -17,15 +17,11 @@ it.each([
   expect(code).toBe(0);
 });
 
-it.each([
-  ["ai-sdk-anthropic", []],
-  // The emulator wants an id on the call that follows reasoning, and this provider sends none, with or without us.
-  ["ai-sdk-openai", ["reasoning-after-cut"]],
-])("passes through %s", async (name, skips) => {
+it.each(["ai-sdk-anthropic", "ai-sdk-openai"])("passes through %s", async (name) => {
   const { code, results } = await harness(["run", "--json", "--target", name]);
   expect(failuresIn(results)).toEqual([]);
   const lacking = ["native-compaction", "exact-count", "window-discovery", "interrupted-call"];
-  expect(skipsIn(results)).toEqual([...ALWAYS, ...CHAINING, ...lacking, ...skips].sort());
+  expect(skipsIn(results)).toEqual([...ALWAYS, ...CHAINING, ...lacking].sort());
   expect(results.length).toBeGreaterThanOrEqual(25);
   expect(code).toBe(0);
 });

@@ -57,7 +57,11 @@ function describePart(part: MessagePart, role: Message["role"], prices: MediaPri
     case "file":
       return describeFile(part, prices);
     case "reasoning":
-      return { type: "reasoning", tokens: Math.max(estimateTokens(part.text), sealedTokens(part)) };
+      return {
+        type: "reasoning",
+        tokens: Math.max(estimateTokens(part.text), sealedTokens(part)),
+        text: part.text,
+      };
     case "reasoning-file":
       return { type: "reasoning", tokens: prices.image(undefined) };
     case "custom":

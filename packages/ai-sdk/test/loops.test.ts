@@ -13,6 +13,7 @@ it.each([
   ["responses", 300, "stream", {}],
   ["anthropic", 40, "stream", THINKING],
   ["responses", 40, "generate", { openai: { reasoningEffort: "low" } }],
+  ["responses", 40, "stream", { openai: { reasoningEffort: "low", store: false } }],
   ["chat", 40, "generate", {}],
   ["gemini", 40, "stream", {}],
   ["interactions", 40, "generate", {}],

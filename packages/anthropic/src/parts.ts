@@ -32,7 +32,8 @@ export function describeBlock(block: Block, prices: MediaPrices): Part {
   if (type === "text" && typeof block.text === "string") return { type: "text", text: block.text };
   if (type === "image") return mediaPart("image", valueAt(block, "source", "data"), prices);
   if (type === "document") return describeDocument(block, prices);
-  if (isThinking(block)) return { type: "reasoning", tokens: thinkingTokens(block) };
+  if (isThinking(block))
+    return { type: "reasoning", tokens: thinkingTokens(block), text: asString(block.thinking) };
   // A block without content records a compaction that failed, and stands for nothing.
   if (type === "compaction" && block.content) {
     return { type: "native", tokens: estimateTokens(inputText(block.content)), supersedes: true };

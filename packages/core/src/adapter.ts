@@ -27,5 +27,6 @@ export {
   joinRuns,
   opaquePart,
   resultContent,
+  textsOf,
 } from "./support/formats.ts";
 export { asCount, asString, isRecord, parseStructure, pick, valueAt } from "./support/values.ts";

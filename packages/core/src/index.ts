@@ -1,3 +1,4 @@
+export { type BackgroundWork, backgroundWork } from "./background/queue.ts";
 export type { Checkpoint } from "./checkpoint/checkpoint.ts";
 export { type MemoryStoreOptions, memoryStore } from "./checkpoint/memory-store.ts";
 export {

@@ -1,3 +1,4 @@
+import { Forecasts } from "./background/forecasts.ts";
 import { Chains } from "./chain/chains.ts";
 import { memoryStore } from "./checkpoint/memory-store.ts";
 import type { Provider } from "./contracts/provider.ts";
@@ -29,6 +30,9 @@ export interface Kernel<Request, Item> {
   summaries: SingleFlight<string>;
   /** Summaries that the store would not take, so that a full disk does not make every retry pay again. */
   unstored: Lru<string>;
+  forecasts: Forecasts;
+  /** By key, whether a summary that the background has tried for is there. */
+  triedAhead: Lru<boolean>;
   nextEventId(): number;
   emit(event: CompactionEvent): void;
 }
@@ -56,6 +60,8 @@ export function createKernel<Request, Item>(options: CompactorOptions<Request, I
     compactions: new SingleFlight(),
     summaries: new SingleFlight(),
     unstored: new Lru(2 * MEBIBYTE),
+    forecasts: new Forecasts(),
+    triedAhead: new Lru(MEBIBYTE),
     nextEventId: () => ++lastEventId,
     emit(event) {
       try {

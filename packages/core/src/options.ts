@@ -1,3 +1,4 @@
+import type { BackgroundWork } from "./background/queue.ts";
 import type { Counter, ErrorPattern, Provider } from "./contracts/provider.ts";
 import type { Store } from "./contracts/store.ts";
 import type { Strategy } from "./contracts/strategy.ts";
@@ -46,6 +47,8 @@ export interface CompactorOptions<Request, Item> {
   counter?: Counter<Request> | "exact" | undefined;
   /** Sends only new items, where the provider can go on from its last reply. Default: `false`. */
   chain?: boolean | undefined;
+  /** Writes summaries ahead of need. What `backgroundWork()` returns can also be awaited and stopped. Default: `false`. */
+  background?: boolean | BackgroundWork | undefined;
   /** Tried before the provider's own reading of an error. */
   errorPatterns?: readonly ErrorPattern[] | undefined;
   /** Whatever it throws is ignored. */

@@ -1,3 +1,4 @@
+import { writeAhead } from "./background/ahead.ts";
 import { archive } from "./checkpoint/archive.ts";
 import { findCheckpoint } from "./checkpoint/find.ts";
 import type { Kernel } from "./kernel.ts";
@@ -49,6 +50,7 @@ export async function prepare<Request, Item>(
     for (const warning of compacted.outcome.warnings) warnings.adopt(warning);
     const { checkpoint } = compacted.outcome;
     if (checkpoint) await archive(kernel.store, history, checkpoint, { signal, warn });
+    writeAhead(compacted.standing);
     return makeReady(call, compacted.standing, { ...compacted.outcome, warnings: warnings.list });
   } finally {
     if (refusal) kernel.refusals.clear(history, latest?.id);

@@ -64,6 +64,7 @@ export type WarningCode =
   | "summary-failed"
   | "summary-ignored"
   | "summary-shortened"
+  | "background-failed"
   | "thrashing"
   | "markers-dropped"
   | "output-lowered"
@@ -73,9 +74,10 @@ export type WarningCode =
 
 export type Warn = (code: WarningCode, message: string) => void;
 
-/** Every `start` is followed by exactly one `end` with the same `id`. */
+/** Every `start` is followed by exactly one `end` with the same `id`. `background` tells what was spent ahead of need. */
 export type CompactionEvent =
   | { type: "start"; id: number; trigger: Trigger; tokens: number }
   | { type: "progress"; id: number; calls: number; characters: number }
   | { type: "end"; id: number; report: Report; error?: { code: string; message: string } }
+  | ({ type: "background" } & Compaction["summarizer"])
   | ({ type: "warning" } & Warning);

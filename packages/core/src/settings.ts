@@ -1,3 +1,4 @@
+import { BackgroundQueue } from "./background/queue.ts";
 import type { Counter } from "./contracts/provider.ts";
 import type { Strategy } from "./contracts/strategy.ts";
 import { CompactionError } from "./errors.ts";
@@ -22,6 +23,7 @@ export interface Settings<Request, Item>
   summary: SummarySettings;
   counter: Counter<Request> | undefined;
   chain: boolean;
+  background: BackgroundQueue | undefined;
 }
 
 export interface SummarySettings {
@@ -97,6 +99,7 @@ const RULES: Record<keyof CompactorOptions<unknown, unknown>, Rule> = {
     oneOf("exact"),
   ),
   chain: oneOf(true, false),
+  background: either(oneOf(true, false), withMethods("what backgroundWork() returns", "serve", "yieldTo")),
   errorPatterns: listOf(
     "{ kind, pattern }",
     (value) => text.accepts(valueAt(value, "kind")) && valueAt(value, "pattern") instanceof RegExp,
@@ -110,7 +113,7 @@ export function resolveSettings<Request, Item>(
   if (!provider.accepts(options?.provider))
     throw invalidOption("provider", options?.provider, provider.allowed);
   checkOptions(options, RULES);
-  const { strategy = "head-summarize", summary = {} } = options;
+  const { strategy = "head-summarize", summary = {}, background = false } = options;
   return {
     window: options.window,
     pin: options.pin,
@@ -125,6 +128,8 @@ export function resolveSettings<Request, Item>(
     prune: options.prune ?? {},
     counter: resolveCounter(options),
     chain: options.chain ?? false,
+    background:
+      background === true ? new BackgroundQueue() : (background as BackgroundQueue | false) || undefined,
     summary: {
       prompt: summary.prompt ?? SUMMARY_PROMPT,
       maxTokens: summary.maxTokens ?? 8000,

@@ -1,7 +1,7 @@
 import { createCompactor, isCompactionError, type Provider } from "@contextfold/core";
 import { viewTokens } from "../judge/tokens.ts";
 import type { Format } from "../transcripts/formats/format.ts";
-import { itemsOf, toTranscript } from "../transcripts/transcript.ts";
+import { requestOf, toTranscript } from "../transcripts/transcript.ts";
 import type { Policy } from "./policy.ts";
 import type { StandIn } from "./stand-in.ts";
 
@@ -23,16 +23,16 @@ export function countingProvider(format: Format): Provider<object, unknown> {
 function foldingWith(name: string, { model, observes }: { model?: StandIn; observes?: boolean }): Policy {
   return {
     name,
-    start({ format, body }, window) {
+    start(transcript, window) {
+      const { format } = transcript;
       const compactor = createCompactor({
         provider: countingProvider(format),
         window,
         summarizer: model ? async ({ prompt }) => model.summarize(prompt) : false,
       });
-      const recorded = itemsOf(format, body);
-      return async ({ items }) => {
+      return async (request) => {
         try {
-          const prepared = await compactor.prepare({ ...body, [format.list]: recorded.slice(0, items) });
+          const prepared = await compactor.prepare(requestOf(transcript, request));
           const { tools, messages } = toTranscript("view", format, prepared.request);
           if (observes) compactor.observe(prepared, { reply: viewTokens(tools, messages) });
           return messages;

@@ -13,6 +13,7 @@ const BOUNDS = {
   chains: 8,
   counts: 8,
   readings: 4,
+  background: 5,
   guards: 3,
   unstored: 2,
   models: 1,

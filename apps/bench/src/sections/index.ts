@@ -4,6 +4,8 @@ import type { Section } from "./section.ts";
 export const SECTIONS: Record<string, () => Promise<Section>> = {
   replay: async () => (await import("./replay.ts")).measureReplay,
   summaries: async () => (await import("./summaries.ts")).measureSummaries,
+  recall: async () => (await import("./recall.ts")).measureRecall,
+  background: async () => (await import("./background.ts")).measureBackground,
   calibration: async () => (await import("./calibration.ts")).measureCalibration,
   speed: async () => (await import("./speed.ts")).measureSpeed,
   heap: async () => (await import("./heap.ts")).measureHeap,

@@ -43,6 +43,11 @@ export function itemsOf(format: Format, body: Json): Json[] {
   return objectsIn(body[format.list]);
 }
 
+/** The recorded body, cut back to one of its requests. */
+export function requestOf({ format, body }: Transcript, { items }: Request): Json {
+  return { ...body, [format.list]: itemsOf(format, body).slice(0, items) };
+}
+
 export function writeItems(format: Format, messages: readonly Message[]): Json[] {
   const toolName = toolNames(messages);
   return messages.flatMap((message) => format.write(message, toolName));

@@ -1,3 +1,4 @@
+import { backgroundWork } from "../background/queue.ts";
 import { memoryStore } from "../checkpoint/memory-store.ts";
 import { type Compactor, createCompactor } from "../compactor.ts";
 import type { Provider } from "../contracts/provider.ts";
@@ -9,12 +10,17 @@ import { isRecord } from "../support/values.ts";
 
 const MAX_ACCOUNTS = 64;
 
-/** Checks that the options are an object, and gives them the one store that all of a client's compactors share. */
+/** Checks that the options are an object, and gives them the store and background work that a client's compactors share. */
 export function withStore<Request, Item>(
   options: ClientOptions<Request, Item>,
 ): ClientOptions<Request, Item> {
   if (!isRecord(options)) throw invalidOption("options", options, "an object");
-  return { ...options, store: options.store ?? memoryStore() };
+  const { store, background } = options;
+  return {
+    ...options,
+    store: store ?? memoryStore(),
+    background: background === true ? backgroundWork() : background,
+  };
 }
 
 /**

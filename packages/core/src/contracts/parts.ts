@@ -58,6 +58,8 @@ export interface MediaPart extends Media {
 export interface ReasoningPart {
   type: "reasoning";
   tokens: number;
+  /** What can be read of it. Only recall shows it; it is never edited or summarized. */
+  text?: string | undefined;
 }
 
 /** The output of a provider's own compaction. It stands for items that are gone, so a cut keeps it. */

@@ -15,12 +15,11 @@ export interface Piece {
   start: number;
 }
 
-/** Reasoning stays out: it is often sealed, and was never the model's to read again. */
 export function piecesOf(outline: Outline, item: number): Piece[] {
   let start = 0;
   return at(outline.entries, item).parts.flatMap((part, index) => {
-    if (part.type === "reasoning") return [];
-    const text = readableText(part) || "[no text]";
+    const text = part.type === "reasoning" ? part.text : readableText(part) || "[no text]";
+    if (!text) return [];
     start += text.length;
     return { item, index, from: speakerOf(outline, item, index), text, start: start - text.length };
   });
@@ -33,10 +32,13 @@ export function* removedPieces(outline: Outline, layout: Layout | undefined): Ge
     const { role, parts } = at(outline.entries, item);
     const isCut = !layout || item < outline.visibleFrom || (item < layout.cut && !kept.has(item));
     const edits = layout?.edits[item];
-    if (role === "system" || (!isCut && !edits)) continue;
+    const isStripped = item < (layout?.stripBefore ?? 0);
+    if (role === "system" || (!isCut && !edits && !isStripped)) continue;
     for (const piece of piecesOf(outline, item).reverse()) {
-      const isRemoved = isCut || edits?.[piece.index] !== undefined;
-      if (isRemoved && !isEcho(outline, at(parts, piece.index))) yield piece;
+      const part = at(parts, piece.index);
+      const isRemoved =
+        isCut || (part.type === "reasoning" ? isStripped : edits?.[piece.index] !== undefined);
+      if (isRemoved && !isEcho(outline, part)) yield piece;
     }
   }
 }

@@ -4,6 +4,7 @@ import type { Trigger } from "../contracts/strategy.ts";
 import { mediaLoad } from "../measure/size.ts";
 import { exceeds } from "../plan/shed-media.ts";
 import { chooseTrigger, type Refusal, type Situation } from "../plan/trigger.ts";
+import { keepingAlive } from "../support/abort.ts";
 import { runCompaction, usesModel } from "./compaction.ts";
 import type { Attempt, Cause, Outcome, Standing } from "./job.ts";
 import { type Call, findStanding } from "./standing.ts";
@@ -65,10 +66,12 @@ async function compactInTurn<Request, Item>(
     `${call.history.key} ${standing.latest?.id}`,
     call.signal,
     (signal) =>
-      attemptAmongWorkers({ ...call, signal }, standing, async () => ({
-        purpose,
-        outcome: await runCompaction(standing, cause, signal),
-      })).catch((error: unknown) => ({ purpose, error })),
+      keepingAlive(
+        attemptAmongWorkers({ ...call, signal }, standing, async () => ({
+          purpose,
+          outcome: await runCompaction(standing, cause, signal),
+        })),
+      ).catch((error: unknown) => ({ purpose, error })),
   );
 
   if ("error" in attempt) {

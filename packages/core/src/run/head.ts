@@ -1,12 +1,15 @@
+import type { Forecast } from "../background/forecasts.ts";
 import { estimateTokens } from "../measure/estimate.ts";
 import { roughTokensOf } from "../measure/sample.ts";
 import { tokensOf } from "../measure/size.ts";
 import { type Budget, nativeRoom } from "../plan/budget.ts";
-import { chooseCut, cutPoints, isWorthCutting } from "../plan/cut.ts";
+import { type CutPoint, chooseCut, cutPoints, isWorthCutting } from "../plan/cut.ts";
 import { cutAt } from "../plan/keep.ts";
+import type { Outline } from "../plan/outline.ts";
 import { shorten } from "../plan/shorten.ts";
 import { looseSize } from "../plan/sizes.ts";
 import type { Layout } from "../project/layout.ts";
+import type { Round } from "../read/rounds.ts";
 import { buildDigest, type Removed } from "../record/digest.ts";
 import { type ConversationRecord, RECORD_TOKENS, readRecords, renderRecord } from "../record/record.ts";
 import { at, range, sumUpTo } from "../support/values.ts";
@@ -24,6 +27,10 @@ export interface Head extends Removed {
   prior: ConversationRecord;
   /** What leaves the view: the newly removed items, and whatever stood in for earlier ones. */
   replacedTokens: number;
+  /** The size of the tail behind it. */
+  tail: number;
+  /** Set if its summary was begun in the background. */
+  forecast?: Forecast;
 }
 
 /** A digest is never more than this share of what it describes, or a small cut would free nothing. */
@@ -35,11 +42,17 @@ export function planHead<Request, Item>(
   pass: Pass,
   maxTurns: number,
 ): Head | undefined {
-  const { outline } = job;
-  const { layout: before, size, budget } = pass;
-  const point = chooseCut(cutPoints(outline, before, budget), maxTurns);
-  if (!point) return undefined;
+  const point = chooseCut(cutPoints(job.outline, pass.layout, pass.budget), maxTurns);
+  return point && headAt(job, pass, point);
+}
 
+/** Returns `undefined` if this cut is not worth making. */
+export function headAt<Request, Item>(
+  job: Job<Request, Item>,
+  { layout: before, size, budget }: Pass,
+  point: Pick<CutPoint, "index" | "tail">,
+): Head | undefined {
+  const { outline } = job;
   const layout = cutAt(outline, before, Math.max(point.index, before.cut), budget.room / 2);
   const kept = new Set(layout.kept);
   const items = range(0, layout.cut).filter((item) => !kept.has(item));
@@ -61,7 +74,12 @@ export function planHead<Request, Item>(
         blocks.length > 0 && item < layout.cut && !outline.permanent.has(at(outline.roundOf, item)),
     ),
   );
-  return { outline, layout, items, prior, replacedTokens: removed + record };
+  return { outline, layout, items, prior, replacedTokens: removed + record, tail: point.tail };
+}
+
+/** The rounds that a summary of the head is written from. */
+export function headRounds({ rounds, visibleFrom }: Outline, cut: number): Round[] {
+  return rounds.filter(({ start, end, role }) => start < cut && end > visibleFrom && role !== "system");
 }
 
 export function nativeTokens<Request, Item>(

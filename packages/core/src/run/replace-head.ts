@@ -22,8 +22,9 @@ export async function replaceHead<Request, Item>(
   const strategies = strategiesToTry(kernel.settings.strategy);
   if (strategies.length === 0) return keepRecentTurns(job, pass);
 
-  const head = planHead(job, pass, Infinity);
-  if (!head) return undefined;
+  const usual = planHead(job, pass, Infinity);
+  if (!usual) return undefined;
+  const head = kernel.forecasts.prefer(job, pass, usual);
   let failure: CompactionError | undefined;
   for (const strategy of strategies) {
     const passOver = (outcome: Fallback["outcome"], reason: string): void => {
@@ -91,7 +92,7 @@ function reasonToDecline<Request, Item>(
 }
 
 /** Only our own wording goes into reports: what others throw may quote the conversation or a key. */
-function asFailure<Request, Item>({ kernel }: Job<Request, Item>, cause: unknown): CompactionError {
+export function asFailure<Request, Item>({ kernel }: Job<Request, Item>, cause: unknown): CompactionError {
   if (cause instanceof CompactionError && cause.code === "summary-failed") return cause;
   const { kind } = classifyWith(kernel.provider, kernel.settings.errorPatterns, cause);
   return summaryFailed(`the strategy threw an error (${kind})`, cause);

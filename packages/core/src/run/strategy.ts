@@ -14,7 +14,7 @@ import { summarize } from "../summarize/summarize.ts";
 import { hasSummarizer } from "../summarize/summarizer.ts";
 import { abortable, withScope } from "../support/abort.ts";
 import { at } from "../support/values.ts";
-import { type Head, nativeTokens, type Pass, withRecord } from "./head.ts";
+import { type Head, headRounds, nativeTokens, type Pass, withRecord } from "./head.ts";
 import type { Job } from "./job.ts";
 import { compactNatively } from "./native.ts";
 
@@ -41,10 +41,12 @@ export async function runStrategy<Request, Item>(
     replacement.summary === undefined ? undefined : checkedSummary(replacement.summary, pass, head);
   const native = replacement.native && checkedNative(job, replacement.native, pass, head);
   const { cut, summarizedCuts } = head.layout;
+  // In the background, the open chunk gets no summary of its own, so there is none to keep in the cache.
+  const endsChunk = summary !== undefined && !job.kernel.settings.background;
   const base: Layout = {
     ...head.layout,
     instructions: job.instructions,
-    summarizedCuts: summary && !summarizedCuts.includes(cut) ? [...summarizedCuts, cut] : summarizedCuts,
+    summarizedCuts: endsChunk && !summarizedCuts.includes(cut) ? [...summarizedCuts, cut] : summarizedCuts,
   };
   job.account.nativeSummary = replacement.native?.summary;
 
@@ -64,7 +66,7 @@ export async function runStrategy<Request, Item>(
 function inputFor<Request, Item>(job: Job<Request, Item>, pass: Pass, head: Head): StrategyInput<Item> {
   const { kernel, outline, instructions } = job;
   const { native } = kernel.provider;
-  const { cut, summarizedCuts } = head.layout;
+  const { cut } = head.layout;
   const { chunkTokens, redact } = kernel.settings.summary;
   const toHeadRound = (round: Round): HeadRound<Item> => ({
     index: round.start,
@@ -79,30 +81,44 @@ function inputFor<Request, Item>(job: Job<Request, Item>, pass: Pass, head: Head
   return {
     // On demand, since a strategy without a model never looks.
     get rounds() {
-      rounds ??= outline.rounds
-        .filter((round) => round.start < cut && round.end > outline.visibleFrom && round.role !== "system")
-        .map(toHeadRound);
+      rounds ??= headRounds(outline, cut).map(toHeadRound);
       return rounds;
     },
     budget: pass.budget.summary,
     trigger: job.trigger,
     instructions,
     signal: job.signal,
-    summarize: hasSummarizer(job)
-      ? (chosen) =>
-          summarize(job, {
-            rounds: chosen.map(({ index }) => at(outline.roundOf, index)),
-            budget: pass.budget.summary,
-            instructions,
-            earlierCuts: summarizedCuts,
-            activity: (budget) => listActivity(head, budget, redact),
-          })
-      : undefined,
+    summarize: hasSummarizer(job) ? (chosen) => summarizeHead(job, pass, head, chosen) : undefined,
     compactNatively:
       native && job.refusal !== "native" && native.accepts?.(job.history.request) !== false
         ? () => compactNatively(job, native, { current: pass.layout, cut, budget: pass.budget })
         : undefined,
   };
+}
+
+async function summarizeHead<Request, Item>(
+  job: Job<Request, Item>,
+  { budget }: Pass,
+  head: Head,
+  chosen: readonly HeadRound<unknown>[],
+): Promise<string> {
+  const rounds = chosen.map(({ index }) => at(job.outline.roundOf, index));
+  const task = { rounds, earlierCuts: head.layout.summarizedCuts };
+  const { forecast } = head;
+  if (forecast) {
+    const summary = await summarize(job, {
+      ...task,
+      budget: forecast.budget,
+      activity: () => forecast.activity,
+    });
+    if (estimateTokens(summary) <= budget.summary) return summary;
+  }
+  const { redact } = job.kernel.settings.summary;
+  return summarize(job, {
+    ...task,
+    budget: budget.summary,
+    activity: (tokens) => listActivity(head, tokens, redact),
+  });
 }
 
 function checkedSummary(raw: unknown, { budget }: Pass, head: Head): string {

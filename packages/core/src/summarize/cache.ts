@@ -5,38 +5,19 @@ import { sha256 } from "../support/hash.ts";
 
 /** The summary stored under a key, or else a new one. Concurrent compactions write each only once. */
 export function cachedSummary<Request, Item>(
-  { kernel: { store, settings, summaries, unstored }, account: { warn } }: Job<Request, Item>,
+  job: Job<Request, Item>,
   key: string,
   signal: AbortSignal,
   write: (signal: AbortSignal) => Promise<string>,
 ): Promise<string> {
-  const { stallMs, redact } = settings.summary;
+  const { store, summaries, unstored } = job.kernel;
   return summaries.share(key, signal, async (shared) => {
-    const call = { signal: shared, warn };
-    // The cache only saves work, so its faults are not the summary's.
-    const tolerate = <Value>(operation: () => Promise<Value>): Promise<Value | undefined> =>
-      withWatchdog(
-        shared,
-        { stallMs, stalled: () => new Error("The store did not answer.") },
-        operation,
-      ).catch(() => {
-        shared.throwIfAborted();
-        warn("store-failed", "The summary cache could not be used.");
-        return undefined;
-      });
-
-    const theirs = async (): Promise<string | undefined> => {
-      const stored = await tolerate(() => store.getSummary(key, call));
-      if (typeof stored !== "string") return undefined;
-      const summary = stored.slice(stored.indexOf("\n") + 1);
-      if (stored === withChecksum(key, summary)) return redact(summary);
-      warn("summary-ignored", "A cached summary is damaged, and was ignored.");
-      return undefined;
-    };
+    const call = { signal: shared, warn: job.account.warn };
+    const theirs = (): Promise<string | undefined> => storedSummary(job, key, shared);
     const ours = async (): Promise<string> => {
       const summary = unstored.get(key) ?? (await write(shared));
       unstored.set(key, summary, 2 * summary.length);
-      await tolerate(async () => {
+      await tolerate(job, shared, async () => {
         await store.setSummary(key, withChecksum(key, summary), call);
         unstored.delete(key);
       });
@@ -44,6 +25,36 @@ export function cachedSummary<Request, Item>(
     };
     // A live holder's calls have their own time limit, so the wait needs none.
     return (await theirs()) ?? underLease(store, { key, patienceMs: Infinity, theirs, ours }, call);
+  });
+}
+
+export async function storedSummary<Request, Item>(
+  job: Job<Request, Item>,
+  key: string,
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  const { store, settings } = job.kernel;
+  const { warn } = job.account;
+  const stored = await tolerate(job, signal, () => store.getSummary(key, { signal, warn }));
+  if (typeof stored !== "string") return undefined;
+  const summary = stored.slice(stored.indexOf("\n") + 1);
+  if (stored === withChecksum(key, summary)) return settings.summary.redact(summary);
+  warn("summary-ignored", "A cached summary is damaged, and was ignored.");
+  return undefined;
+}
+
+/** The cache only saves work, so its faults are not the summary's. */
+function tolerate<Request, Item, Value>(
+  { kernel, account }: Job<Request, Item>,
+  signal: AbortSignal,
+  operation: () => Promise<Value>,
+): Promise<Value | undefined> {
+  const { stallMs } = kernel.settings.summary;
+  const stalled = (): Error => new Error("The store did not answer.");
+  return withWatchdog(signal, { stallMs, stalled }, operation).catch(() => {
+    signal.throwIfAborted();
+    account.warn("store-failed", "The summary cache could not be used.");
+    return undefined;
   });
 }
 

@@ -70,6 +70,7 @@ export function speakerOf({ entries, callOf }: Outline, item: number, index: num
   if (part.type === "call") return `call of ${excerpt(part.name, 64)}`;
   if (part.type === "result")
     return `${part.failed ? "error" : "result"} of ${excerpt(callOf.get(part)?.name ?? "a tool", 64)}`;
+  if (part.type === "reasoning") return "reasoning of the assistant";
   const block = blocks[index];
   if (!block) return role;
   return block === "unmatched-tool-result" ? "result of a tool" : "earlier record";

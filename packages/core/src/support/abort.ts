@@ -13,10 +13,16 @@ export function abortable<Value>(
   });
 }
 
+/** Our timers let the process end, for the sake of background work. Whoever waits for such work holds it open. */
+export function keepingAlive<Value>(work: Promise<Value>): Promise<Value> {
+  const timer = setTimeout(() => {}, 2 ** 31 - 1);
+  return work.finally(() => clearTimeout(timer));
+}
+
 export async function sleep(ms: number, signal: AbortSignal | undefined): Promise<void> {
   let timer: ReturnType<typeof setTimeout> | undefined;
   const elapsed = new Promise((resolve) => {
-    timer = setTimeout(resolve, ms);
+    timer = setTimeout(resolve, ms).unref();
   });
   await abortable(elapsed, signal).finally(() => clearTimeout(timer));
 }
@@ -77,7 +83,7 @@ export async function withWatchdog<Value>(
   let settled = false;
   const touch = (): void => {
     clearTimeout(timer);
-    if (!settled) timer = setTimeout(() => controller.abort(stalled()), stallMs);
+    if (!settled) timer = setTimeout(() => controller.abort(stalled()), stallMs).unref();
   };
 
   touch();

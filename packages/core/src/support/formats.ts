@@ -1,7 +1,7 @@
 import type { PartEdits } from "../contracts/format.ts";
 import type { Media, OpaquePart, Part, ResultPart } from "../contracts/parts.ts";
 import { contentOf, estimateValue, mediaOf } from "../measure/parts.ts";
-import { isRecord } from "./values.ts";
+import { asString, isRecord, valueAt } from "./values.ts";
 
 // What every format needs to describe and edit its items.
 
@@ -33,6 +33,11 @@ export function editList<Element>(
 /** A call's arguments as text. */
 export function inputText(input: unknown): string {
   return typeof input === "string" ? input : (JSON.stringify(input) ?? "");
+}
+
+/** The `text` members of a list of parts, one to a line. */
+export function textsOf(parts: unknown): string {
+  return Array.isArray(parts) ? parts.map((part) => asString(valueAt(part, "text")) ?? "").join("\n") : "";
 }
 
 export function opaquePart(value: unknown): OpaquePart {

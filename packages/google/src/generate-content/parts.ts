@@ -66,7 +66,7 @@ export function describePart(part: WirePart, tariff: string | undefined): Part {
   if (typeof part.text !== "string")
     return opaquePart({ ...part, [spelling(part, "thoughtSignature")]: undefined });
   return part.thought === true
-    ? { type: "reasoning", tokens: estimateTokens(part.text) }
+    ? { type: "reasoning", tokens: estimateTokens(part.text), text: part.text }
     : { type: "text", text: part.text };
 }
 

@@ -10,6 +10,7 @@ import {
   parseStructure,
   type ResultPart,
   resultContent,
+  textsOf,
 } from "@contextfold/core/adapter";
 import { describeMedia } from "../media.ts";
 import { signatureTokens } from "../signatures.ts";
@@ -32,7 +33,8 @@ export function describeStep(step: Wire, tariff: string | undefined): Descriptio
 function describeAction(step: Wire, tariff: string | undefined): Part {
   const { type } = step;
   // The signature holds the thinking. Its summary is for people, and callers replay a thought with or without it.
-  if (type === "thought") return { type: "reasoning", tokens: signatureTokens([step.signature]) };
+  if (type === "thought")
+    return { type: "reasoning", tokens: signatureTokens([step.signature]), text: textsOf(step.summary) };
   if (type === "mcp_server_tool_result") return describeResult(step, tariff);
   if (type !== "function_call" && type !== "mcp_server_tool_call") return opaquePart(step);
   return {

@@ -55,7 +55,12 @@ export function describeMessage(message: ChatMessage, tariff?: string): Descript
     parts.push(describeCall(call.function ?? call.custom ?? call, asString(call.id)));
   if (isRecord(message.function_call)) parts.push(describeCall(message.function_call, undefined));
   const reasoning = Math.max(...REASONING_FIELDS.map((field) => opaquePart(members[field]).tokens));
-  if (reasoning > 0) parts.push({ type: "reasoning", tokens: reasoning });
+  if (reasoning > 0)
+    parts.push({
+      type: "reasoning",
+      tokens: reasoning,
+      text: asString(members.reasoning_content ?? members.reasoning),
+    });
   return { role, parts };
 }
 

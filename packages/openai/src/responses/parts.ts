@@ -9,6 +9,7 @@ import {
   type Part,
   type ResultPart,
   resultContent,
+  textsOf,
   valueAt,
 } from "@contextfold/core/adapter";
 import { type Content, describeContents } from "../content.ts";
@@ -67,7 +68,12 @@ function describeModelItem(type: string, item: Content): Part[] {
     return [
       {
         type: "reasoning",
-        tokens: Math.max(hiddenTokens(item), opaquePart(item.content).tokens, readableTokens(item)),
+        tokens: Math.max(
+          hiddenTokens(item),
+          opaquePart(item.content).tokens,
+          estimateTokens(textsOf(item.summary)),
+        ),
+        text: textsOf(item.content) || textsOf(item.summary),
       },
     ];
   }
@@ -136,7 +142,3 @@ function hiddenTokens({ encrypted_content }: Content): number {
 }
 
 /** The summary of reasoning is not sent to the model again, but is the only measure of reasoning kept by id. */
-function readableTokens(item: Content): number {
-  const summaries = Array.isArray(item.summary) ? item.summary : [];
-  return estimateTokens(summaries.map((part) => asString(valueAt(part, "text")) ?? "").join("\n"));
-}

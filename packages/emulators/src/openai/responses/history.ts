@@ -50,7 +50,9 @@ export function checkReasoning(stored: Json[], input: Json[]): void {
     }
     ids.add(id);
     const next = input[index + 1];
-    if (type === "reasoning" && (next?.id == null || isFromUser(next))) {
+    // A message needs its id here. The AI SDK sends every function call without one, so that has to pass.
+    const isFollowed = next && (next.id != null || next.type === "function_call") && !isFromUser(next);
+    if (type === "reasoning" && !isFollowed) {
       throw brokenHistory(
         `Item '${id}' of type 'reasoning' was provided without its required following item.`,
         "input",
