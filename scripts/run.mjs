@@ -19,6 +19,11 @@ const commands = {
   conformance: (args) =>
     run("node", [join(root, "apps/harness/bin/contextfold-harness.js"), ...args], { cwd: callerDirectory }),
   bench: (args) => run("node", [join(root, "apps/bench/src/main.ts"), ...args], { cwd: callerDirectory }),
+  example: ([name, ...args]) => {
+    const names = readdirSync(join(root, "examples")).flatMap((file) => /^(.*)\.ts$/.exec(file)?.[1] ?? []);
+    if (!names.includes(name)) fail(`Usage: npm run example -- ${names.join("|")} [--live] [--model NAME]`);
+    run("node", [`examples/${name}.ts`, ...args]);
+  },
   check: () => {
     run("biome", ["ci", "--error-on-warnings"]);
     run("tsc", ["-p", "tsconfig.json"]);

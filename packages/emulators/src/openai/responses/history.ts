@@ -38,7 +38,7 @@ export function checkPairs(items: Json[]): void {
 }
 
 /** Reasoning and the items that came with it stay together, for as long as they carry their ids. */
-export function checkReasoning(stored: Json[], input: Json[]): void {
+export function checkReasoning(stored: Json[], input: Json[], stores: boolean): void {
   const ids = new Set(stored.map(({ id }) => id));
   for (const [index, { type = "message", id }] of input.entries()) {
     if (id == null) continue;
@@ -50,8 +50,9 @@ export function checkReasoning(stored: Json[], input: Json[]): void {
     }
     ids.add(id);
     const next = input[index + 1];
-    // A message needs its id here. The AI SDK sends every function call without one, so that has to pass.
-    const isFollowed = next && (next.id != null || next.type === "function_call") && !isFromUser(next);
+    // The refusal is recorded for a stored message without its id. The AI SDK sends all else without ids.
+    const isFollowed =
+      next && !isFromUser(next) && (next.id != null || next.type === "function_call" || !stores);
     if (type === "reasoning" && !isFollowed) {
       throw brokenHistory(
         `Item '${id}' of type 'reasoning' was provided without its required following item.`,

@@ -47,7 +47,7 @@ export function readInput(call: Call, state: State): Json[] {
   }
   const stored = chainedItems(call, state);
   const added = given.map((item) => dereference(item, state));
-  checkReasoning(stored, added);
+  checkReasoning(stored, added, call.body.store !== false);
   const items = sinceCompaction([...stored, ...added]);
   checkPairs(items);
   return items;
