@@ -431,6 +431,9 @@ importers:
       '@lmstudio/sdk':
         specifier: 1.5.0
         version: 1.5.0
+      '@openai/agents':
+        specifier: 0.20.0
+        version: 0.20.0(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7)
       ai:
         specifier: 7.1.5
         version: 7.1.5(zod@4.6.7)

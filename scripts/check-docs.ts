@@ -7,7 +7,7 @@ import { promisify } from "node:util";
 import { startAnthropic, startGemini, startOpenAI } from "../packages/emulators/src/index.ts";
 import { missingRedis, startRedis } from "./local-servers/redis.ts";
 
-const pages = globSync(["README.md", "docs/*.md", "{packages,apps}/*/README.md"]).sort();
+const pages = globSync(["*.md", "examples/README.md", "docs/*.md", "{packages,apps}/*/README.md"]).sort();
 
 function blocksIn(page: string, language: string): string[] {
   const blocks = readFileSync(page, "utf8").matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\`$`, "gms"));
