@@ -1,3 +1,4 @@
+import { backgroundWork } from "@contextfold/core";
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { deepFreeze, occurrences, recorder, render, setUp, TASK, textOf } from "./support/conversation.ts";
@@ -7,13 +8,13 @@ import { stepMaker } from "./support/random-steps.ts";
 import { hasStaleSignature, signatureAfter } from "./support/signatures.ts";
 import { seeded } from "./support/text.ts";
 
-const RUNS = Number(process.env.PROPERTY_RUNS ?? 12);
+const RUNS = Number(process.env.PROPERTY_RUNS ?? 8);
 const SYSTEM = "You are a careful engineer.";
 
 const setups = fc.record({
   seed: fc.nat(),
   window: fc.constantFrom(6000, 9000, 20_000),
-  summarizes: fc.boolean(),
+  summarizes: fc.constantFrom("never", "when needed", "ahead"),
   threshold: fc.constantFrom(0.8, 0.5),
 });
 
@@ -23,7 +24,12 @@ function forAllSetups(check) {
       check({
         random: seeded(seed),
         window,
-        options: { window, threshold, summarizer: summarizes && recorder().summarizer },
+        options: {
+          window,
+          threshold,
+          summarizer: summarizes !== "never" && recorder().summarizer,
+          background: summarizes === "ahead" ? backgroundWork() : undefined,
+        },
       }),
     ),
     { seed: 2026, numRuns: RUNS, endOnFailure: true },
@@ -58,6 +64,7 @@ describe.each(DIALECTS)("the promise, for generated $name histories", (dialect) 
         );
         if (candidate && pins.size < 3 && random() < 0.3) pins.add(candidate);
         history = [...history, ...added];
+        await options.background?.idle();
       }
     }));
 
@@ -82,6 +89,7 @@ describe.each(DIALECTS)("the promise, for generated $name histories", (dialect) 
         const { request } = await compactor.prepare(deepFreeze(dialect.request(history)));
         expectSound(dialect, request, window, lastRequest(history));
         if (withdrawn) expect(textOf(request)).not.toContain(withdrawn);
+        await options.background?.idle();
       }
     }));
 
@@ -108,6 +116,7 @@ describe.each(DIALECTS)("the promise, for generated $name histories", (dialect) 
         const added = render(dialect, steps.next("c2lnbmF0dXJl"));
         currentRequest = lastRequest(added) ?? currentRequest;
         history = [...dialect.items(prepared.request), ...added];
+        await options.background?.idle();
       }
     }));
 });

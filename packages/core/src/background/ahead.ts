@@ -2,9 +2,9 @@ import { fixedParts } from "../plan/fixed.ts";
 import { outlineOf } from "../plan/outline.ts";
 import { Account } from "../run/account.ts";
 import type { Job, Standing } from "../run/job.ts";
-import { asFailure } from "../run/replace-head.ts";
 import { headSummarize } from "../strategies/head-summarize.ts";
 import { providerNative } from "../strategies/provider-native.ts";
+import { asFailure } from "../summarize/ask.ts";
 import { hasSummarizer } from "../summarize/summarizer.ts";
 import { writeNext } from "./write-next.ts";
 

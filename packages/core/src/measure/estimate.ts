@@ -8,6 +8,9 @@ import * as vocabulary from "./vocabulary.ts";
 // Bound once, because some module loaders turn each use of an import into a getter call.
 const { BLOCK_SIZE, BLOCK_TOKENS, extend, filterBit, slide } = vocabulary;
 
+/** Hardly any text has more characters to a token. */
+export const LONG_TOKEN = 6;
+
 /** Tokens per feature, fitted by least squares to o200k_base. They offset the filter's false positives. */
 const WEIGHT = {
   contraction: 0.38, // 's and 'll often merge with the word before

@@ -1,5 +1,5 @@
 import type { Media, Part } from "../contracts/parts.ts";
-import { estimateTokens } from "../measure/estimate.ts";
+import { estimateTokens, LONG_TOKEN } from "../measure/estimate.ts";
 import { contentOf, frameTokens, ITEM_TOKENS, isSealed, mediaOf } from "../measure/parts.ts";
 import { type Edit, type Layout, sentItems } from "../project/layout.ts";
 import { STUB_ADVICE } from "../project/stubs.ts";
@@ -13,8 +13,6 @@ const STUB_START = 160;
 const SHORT_RESULT = 256;
 const STUB = /^.{0,161}\n\[contextfold pruned [^\]]*\]$/s;
 const NAMES_SHARE = 0.2;
-/** Hardly any text has more characters to a token. */
-const LONG_TOKEN = 6;
 
 export interface Pruning {
   edits: Edit[];

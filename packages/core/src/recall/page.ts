@@ -1,9 +1,6 @@
-import { estimateTokens } from "../measure/estimate.ts";
+import { estimateTokens, LONG_TOKEN } from "../measure/estimate.ts";
 import { withHeading } from "../summarize/render.ts";
 import { startOf } from "../support/text.ts";
-
-/** Hardly any text has more characters to a token. */
-const LONG_TOKEN = 6;
 
 /** Foreign text under headings that it cannot forge, within a number of tokens. */
 export class Page {

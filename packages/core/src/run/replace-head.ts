@@ -3,12 +3,11 @@ import { CompactionError } from "../errors.ts";
 import { nativeRoom } from "../plan/budget.ts";
 import { resolveImpasse } from "../plan/give-up.ts";
 import type { Fallback } from "../report.ts";
-import { classifyWith } from "../send/classify.ts";
 import { headSummarize } from "../strategies/head-summarize.ts";
 import { keepWindow, turnsInWindow } from "../strategies/keep-window.ts";
 import { strategiesToTry } from "../strategies/order.ts";
 import { providerNative } from "../strategies/provider-native.ts";
-import { summaryFailed } from "../summarize/ask.ts";
+import { asFailure } from "../summarize/ask.ts";
 import { nativeTokens, type Pass, planHead } from "./head.ts";
 import type { Job } from "./job.ts";
 import { type Cut, runStrategy } from "./strategy.ts";
@@ -89,11 +88,4 @@ function reasonToDecline<Request, Item>(
   if (strategy !== providerNative) return "The strategy declined.";
   if (refusal === "native") return "The provider refused its earlier compaction.";
   return kernel.provider.native ? "The provider declined." : "The provider has no native compaction.";
-}
-
-/** Only our own wording goes into reports: what others throw may quote the conversation or a key. */
-export function asFailure<Request, Item>({ kernel }: Job<Request, Item>, cause: unknown): CompactionError {
-  if (cause instanceof CompactionError && cause.code === "summary-failed") return cause;
-  const { kind } = classifyWith(kernel.provider, kernel.settings.errorPatterns, cause);
-  return summaryFailed(`the strategy threw an error (${kind})`, cause);
 }

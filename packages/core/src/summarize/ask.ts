@@ -2,6 +2,7 @@ import type { SummaryReply } from "../contracts/summarizer.ts";
 import { CompactionError } from "../errors.ts";
 import { estimateTokens } from "../measure/estimate.ts";
 import type { Job } from "../run/job.ts";
+import { classifyWith } from "../send/classify.ts";
 import { withWatchdog } from "../support/abort.ts";
 import { asString } from "../support/values.ts";
 import { cleanSummary, faultOf, OVER_BUDGET } from "./check.ts";
@@ -16,6 +17,13 @@ export function summaryFailed(reason: string, cause?: unknown): CompactionError 
     `No summary: ${reason}.`,
     cause === undefined ? {} : { cause },
   );
+}
+
+/** Only our own wording goes into reports: what others throw may quote the conversation or a key. */
+export function asFailure<Request, Item>({ kernel }: Job<Request, Item>, cause: unknown): CompactionError {
+  if (cause instanceof CompactionError && cause.code === "summary-failed") return cause;
+  const { kind } = classifyWith(kernel.provider, kernel.settings.errorPatterns, cause);
+  return summaryFailed(`the strategy threw an error (${kind})`, cause);
 }
 
 export function isOverBudget(error: unknown): boolean {
