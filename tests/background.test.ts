@@ -9,7 +9,7 @@ import { chatSteps, recorder, recordOf, requestOf, setUp, TASK, textOf } from ".
 import { chat, DIALECTS, messages } from "./support/dialects/index.ts";
 import { expectSound } from "./support/promise.ts";
 
-/** About 330 tokens a turn, so that the threshold of 12,800 is near 40 turns, and on course near 24. */
+/** About 330 tokens a turn, so that the threshold of 12,800 is near 40 turns, and on course near 22. */
 const SETTINGS = { window: 16_000, background: true, summary: { chunkTokens: 3000 } };
 const conversation = (turns, dialect = messages, first = 0) =>
   requestOf(dialect, [...chatSteps(turns, 300, first), { user: `Question ${first + turns}?` }]);
@@ -83,7 +83,7 @@ describe("background summaries", () => {
   });
 
   it.each([
-    ["a short conversation", {}, 20],
+    ["a short conversation", {}, 18],
     ["keep-window", { strategy: "keep-window" }, 35],
     ["no threshold", { threshold: false }, 35],
   ])("spend nothing on %s", async (_, options, turns) => {
@@ -96,7 +96,7 @@ describe("background summaries", () => {
     const { summarizer, prompts } = slow();
     const { compactor } = setUp(messages, { window: 16_000, background: true, summarizer });
     await compactor.prepare(conversation(30));
-    await vi.advanceTimersByTimeAsync(3500);
+    await vi.advanceTimersByTimeAsync(3750);
     const [start, asked] = [Date.now(), prompts.length];
     const waited = compactor
       .prepare(conversation(42))
@@ -113,7 +113,7 @@ describe("background summaries", () => {
     const reply = compactor.send(conversation(35), () => sleep(10_000));
     await vi.advanceTimersByTimeAsync(9999);
     expect(prompts).toHaveLength(0);
-    await vi.advanceTimersByTimeAsync(100);
+    await vi.advanceTimersByTimeAsync(300);
     await reply;
     expect(prompts).toHaveLength(1);
 
@@ -122,6 +122,20 @@ describe("background summaries", () => {
     expect(prompts).toHaveLength(1);
     await Promise.all([next, vi.runAllTimersAsync()]);
     expect(prompts.length).toBeGreaterThan(3);
+  });
+
+  it("start no call while the caller reads a stream", async () => {
+    const { summarizer, prompts } = slow();
+    const { compactor } = setUp(messages, { ...SETTINGS, summarizer });
+    const stream = await compactor.send(conversation(35), async function* () {
+      yield { type: "content_block_delta" };
+      await sleep(10_000);
+    });
+    const read = Array.fromAsync(stream);
+    await vi.advanceTimersByTimeAsync(9999);
+    expect(prompts).toHaveLength(0);
+    await Promise.all([read, vi.advanceTimersByTimeAsync(300)]);
+    expect(prompts).toHaveLength(1);
   });
 
   it("keep to the concurrency over all conversations, each in its own async context", async () => {
@@ -143,7 +157,7 @@ describe("background summaries", () => {
     expect([calls.most, calls.strays, calls.tenants.size]).toEqual([2, 0, 5]);
   });
 
-  it("fail with one warning and no text of the error, and leave the work to the compaction", async () => {
+  it("fail with one warning and no text of the error, and are tried again only after a pause", async () => {
     let isDown = true;
     const { summarizer, prompts } = recorder(() =>
       isDown ? Promise.reject(new Error(TASK)) : "Goal: go on.",
@@ -155,6 +169,10 @@ describe("background summaries", () => {
     expect(textOf(events)).not.toContain(TASK);
 
     isDown = false;
+    await vi.advanceTimersByTimeAsync(30_000);
+    await compactor.prepare(conversation(37));
+    await vi.runAllTimersAsync();
+    expect(prompts.length).toBeGreaterThan(2);
     expect((await compactor.prepare(conversation(44))).report.compaction.summary).toBe("Goal: go on.");
   });
 
@@ -176,7 +194,7 @@ describe("background summaries", () => {
     const { summarizer } = recorder((_, { signal }) => signals.push(signal) && new Promise(() => {}));
     const { compactor, ofType } = setUp(messages, { ...SETTINGS, background, summarizer });
     await compactor.prepare(conversation(30));
-    await vi.advanceTimersByTimeAsync(10);
+    await vi.advanceTimersByTimeAsync(300);
     await background.stop();
     await compactor.prepare(conversation(31));
     await vi.runAllTimersAsync();
@@ -232,7 +250,7 @@ it("lets a program end, unless it waits for them or for a compaction", () => {
     await background.idle();
     await start(20, false).prepare(history(21));
     await start(600000, true).prepare(history(17));
-    await new Promise((resolve) => setTimeout(resolve, 50));
+    await new Promise((resolve) => setTimeout(resolve, 400));
     await start(600000, true).prepare(history(17));
   `;
   const { status, stdout } = spawnSync(

@@ -32,11 +32,13 @@ export function describeFile(
   prices: MediaPrices,
 ): Part {
   const kind = KINDS.find((known) => mediaType.startsWith(known)) ?? "document";
-  if (data.type === "text") return { type: "media", kind, tokens: estimateTokens(data.text), bytes: 0 };
+  if (data.type === "text")
+    return { type: "media", kind, tokens: estimateTokens(data.text), bytes: 0, text: data.text };
   if (data.type !== "data") return mediaPart(kind, undefined, prices);
 
   const base64 = typeof data.data === "string" ? data.data : Buffer.from(data.data).toString("base64");
   const part = mediaPart(kind, base64, prices);
-  const isText = /^text\b|[/+](?:json|xml)\b/.test(mediaType);
-  return isText ? { ...part, tokens: estimateTokens(Buffer.from(base64, "base64").toString()) } : part;
+  if (!/^text\b|[/+](?:json|xml)\b/.test(mediaType)) return part;
+  const text = Buffer.from(base64, "base64").toString();
+  return { ...part, tokens: estimateTokens(text), text };
 }

@@ -3,7 +3,7 @@ import type { LanguageModelMiddleware } from "ai";
 import { orders } from "./compact.ts";
 import { compactorsByModel } from "./compactors.ts";
 import type { MiddlewareOptions } from "./options.ts";
-import { answerRecall } from "./recall.ts";
+import { withTicket } from "./recall.ts";
 import type { Generated, Model, Params, Streamed, StreamPart } from "./sdk-types.ts";
 import { isSummarizing } from "./summarizer.ts";
 
@@ -33,8 +33,7 @@ async function generate(compactor: Compactor<Params>, model: Model, params: Para
   if (isSummarizing()) return model.doGenerate(params);
 
   const result = await compactor.send(params, (view) => model.doGenerate(view), { signal });
-  const content = await Promise.all(result.content.map((part) => answerRecall(part, params, compactor)));
-  return { ...result, content };
+  return { ...result, content: result.content.map((part) => withTicket(part, params, compactor)) };
 }
 
 async function stream(compactor: Compactor<Params>, model: Model, params: Params): Promise<Streamed> {
@@ -54,7 +53,7 @@ async function stream(compactor: Compactor<Params>, model: Model, params: Params
       const { done, value } = await (first ?? reader.read());
       first = undefined;
       if (done) controller.close();
-      else controller.enqueue(await answerRecall(value, params, compactor));
+      else controller.enqueue(withTicket(value, params, compactor));
     },
     cancel: (reason: unknown): Promise<void> => reader.cancel(reason),
   };

@@ -4,58 +4,68 @@ import { jsonSchema, type ModelMessage, type Tool } from "ai";
 import type { Generated, Params, StreamPart } from "./sdk-types.ts";
 
 // A tool is not told the model or the call's options, and its `messages` are not the prompt that the model saw. The
-// middleware has all three. So it finds the answer, and encloses it in the input of the model's call. The schema takes
-// it out again before the input reaches the history. Nothing is looked up by id, so conversations cannot get mixed.
+// middleware has all three. So it finds the answer, and adds a ticket for it to the input of the model's call, which
+// the schema takes out again. A ticket is random, so conversations cannot get mixed, whatever their call ids.
 
-const ENCLOSED = "contextfoldAnswer";
-/** A copy, by which the middleware knows this tool under any name. */
-const parameters = { ...recallDefinition.parameters };
-const answers = new WeakMap<object, string>();
+const TICKET = "contextfoldTicket";
+const SCHEMA = JSON.stringify(recallDefinition.parameters);
+/** A call that is denied never collects its answer. */
+const MAX_UNCOLLECTED = 1000;
+
+const answers = new Map<string | undefined, Promise<string>>();
+const tickets = new WeakMap<object, string>();
 
 /** Lets the model read what was removed. Give it the name `recall`, and a model with `compactionMiddleware`. */
 export const recallTool: Tool<Record<string, unknown>, string> = {
   description: recallDefinition.description,
   strict: false,
 
-  inputSchema: jsonSchema(parameters, {
+  inputSchema: jsonSchema(recallDefinition.parameters, {
     validate(given) {
-      const { [ENCLOSED]: answer, ...value } = isRecord(given) ? given : {};
-      if (typeof answer === "string") answers.set(value, answer);
+      const { [TICKET]: ticket, ...value } = isRecord(given) ? given : {};
+      if (typeof ticket === "string") tickets.set(value, ticket);
       return { success: true, value };
     },
   }),
 
   execute(input, { toolCallId, messages }) {
-    const answer = answers.get(input) ?? approvedAnswer(messages, toolCallId);
-    if (answer !== undefined) return answer;
+    const ticket = tickets.get(input) ?? approvedTicket(messages, toolCallId);
+    const answer = answers.get(ticket);
+    answers.delete(ticket);
+    if (answer) return answer;
     throw new CompactionError(
       "invalid-option",
-      "recallTool only answers calls that come, unchanged, from a model wrapped with compactionMiddleware().",
+      "Call the tool again. It answers only calls that come unchanged, and in this process, from a model wrapped with compactionMiddleware().",
     );
   },
 };
 
-/** A call that needed approval runs later, perhaps in another process. The SDK keeps its input as it first came. */
-function approvedAnswer(messages: readonly ModelMessage[], toolCallId: string): string | undefined {
+/** A call that needed approval runs later. The SDK keeps its input as it first came. */
+function approvedTicket(messages: readonly ModelMessage[], toolCallId: string): string | undefined {
   const request = messages
     .flatMap(({ role, content }) => (role === "assistant" && typeof content !== "string" ? content : []))
     .findLast((part) => part.type === "tool-approval-request" && part.toolCallId === toolCallId);
-  return asString(valueAt(request, "inputSchemaInput", ENCLOSED));
+  return asString(valueAt(request, "inputSchemaInput", TICKET));
 }
 
-/** The part, with its answer enclosed if it is a call to the tool. */
-export async function answerRecall<Part extends Generated["content"][number] | StreamPart>(
+/** The part, with the ticket for its answer if it is a call to the tool, under any name. */
+export function withTicket<Part extends Generated["content"][number] | StreamPart>(
   part: Part,
   params: Params,
   compactor: Compactor<Params>,
-): Promise<Part> {
+): Part {
   if (part.type !== "tool-call" || part.providerExecuted) return part;
   const tool = params.tools?.find(({ name }) => name === part.toolName);
-  if (tool?.type !== "function" || tool.inputSchema !== parameters) return part;
+  if (tool?.type !== "function" || JSON.stringify(tool.inputSchema) !== SCHEMA) return part;
 
   const input = parseStructure(part.input.trim() || "{}");
   // The SDK tells the model that its input is no JSON.
   if (!input) return part;
-  const answer = await compactor.recall(params, input, { signal: params.abortSignal });
-  return { ...part, input: JSON.stringify({ ...input, [ENCLOSED]: answer }) };
+  const answer = compactor.recall(params, input, { signal: params.abortSignal });
+  // A failure is the tool's, if it is ever run.
+  answer.catch(() => {});
+  const ticket = crypto.randomUUID();
+  answers.set(ticket, answer);
+  if (answers.size > MAX_UNCOLLECTED) answers.delete(answers.keys().next().value);
+  return { ...part, input: JSON.stringify({ ...input, [TICKET]: ticket }) };
 }

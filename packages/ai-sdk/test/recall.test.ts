@@ -1,3 +1,4 @@
+import { memoryStore } from "@contextfold/core";
 import { generateText, isStepCount } from "ai";
 import { expect, it } from "vitest";
 import { recallTool } from "../src/index.ts";
@@ -84,6 +85,7 @@ it("answers a call that was approved later", async () => {
   const settings = { model, tools, maxOutputTokens: 400, toolApproval: () => "user-approval" };
   const messages = conversation("plum");
   const asked = await generateText({ ...settings, messages });
+  expect(JSON.stringify(asked.responseMessages)).not.toContain("plum");
   const { approvalId } = asked.content.find(({ type }) => type === "tool-approval-request");
   const approval = {
     role: "tool",
@@ -95,10 +97,22 @@ it("answers a call that was approved later", async () => {
 });
 
 it("tells the model of its mistakes, under any name, and takes no answer from it", async () => {
-  const { model } = await setUp("anthropic", {}, recalling({ item: "99", contextfoldAnswer: "Made up." }));
+  const { model } = await setUp("anthropic", {}, recalling({ item: "99", contextfoldTicket: "Made up." }));
   expect(outputOf(await ask({ model, tools: { history: recallTool }, prompt: "Hello." }))).toMatch(
     /no such item/,
   );
+});
+
+it("makes a failure of the store the tool's, and keeps the reply", async () => {
+  let finds = 0;
+  const find = async () => (++finds === 2 ? Promise.reject(new Error("Down.")) : undefined);
+  const { model } = await setUp(
+    "anthropic",
+    { store: { ...memoryStore(), find } },
+    recalling({ query: "Hello" }),
+  );
+  const [{ content }] = await ask({ model, tools, prompt: "Hello." });
+  expect(content.at(-1)).toMatchObject({ type: "tool-error", error: { code: "store-failed" } });
 });
 
 it("leaves another tool of its name alone", async () => {

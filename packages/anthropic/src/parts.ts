@@ -57,7 +57,7 @@ function describeDocument(block: Block, prices: MediaPrices): Part {
   const source = valueAt(block, "source", "type");
   if (source === "text") {
     const text = inputText(valueAt(block, "source", "data"));
-    return { type: "media", kind: "document", tokens: estimateTokens(text), bytes: 0 };
+    return { type: "media", kind: "document", tokens: estimateTokens(text), bytes: 0, text };
   }
   if (source === "content") return { ...opaquePart(block), type: "media", kind: "document", bytes: 0 };
   return mediaPart("document", valueAt(block, "source", "data"), prices);

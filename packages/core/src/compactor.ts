@@ -56,11 +56,10 @@ export function createCompactor<Request, Item>(options: CompactorOptions<Request
   const kernel = createKernel(options);
   const sent = new WeakMap<Report, Ready<Request, Item>>();
 
-  const foreground = <Value>(request: () => Promise<Value>): Promise<Value> =>
-    kernel.settings.background?.yieldTo(request) ?? request();
+  const begin = (): (() => void) => kernel.settings.background?.yieldToRequest() ?? (() => {});
 
   const run = async <Given extends Request>(request: Given, intent: Intent): Promise<Prepared<Given>> => {
-    const ready = await foreground(() => prepare(kernel, readHistory(kernel, request), intent));
+    const ready = await prepare(kernel, readHistory(kernel, request), intent).finally(begin());
     sent.set(ready.report, ready);
     return { request: viewOf(request, ready), options: ready.options, report: ready.report };
   };
@@ -94,8 +93,16 @@ export function createCompactor<Request, Item>(options: CompactorOptions<Request
         prepare: (signal) => prepare(kernel, history, { signal }),
         transmit: (ready) => transmit(viewOf(request, ready), ready.options),
       });
-      const { ready, reply } = await foreground(() => exchange.start(signal));
-      return reader && isStream(reply) ? (watchStream({ ready, reply }, exchange, reader) as Reply) : reply;
+      const end = begin();
+      let isStreaming = false;
+      try {
+        const { ready, reply } = await exchange.start(signal);
+        if (!reader || !isStream(reply)) return reply;
+        isStreaming = true;
+        return watchStream({ ready, reply }, exchange, reader, end) as Reply;
+      } finally {
+        if (!isStreaming) end();
+      }
     },
 
     recall: async (request, input, { signal } = {}) =>

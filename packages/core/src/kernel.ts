@@ -1,4 +1,5 @@
 import { Forecasts } from "./background/forecasts.ts";
+import { Progress } from "./background/progress.ts";
 import { Chains } from "./chain/chains.ts";
 import { memoryStore } from "./checkpoint/memory-store.ts";
 import type { Provider } from "./contracts/provider.ts";
@@ -31,8 +32,7 @@ export interface Kernel<Request, Item> {
   /** Summaries that the store would not take, so that a full disk does not make every retry pay again. */
   unstored: Lru<string>;
   forecasts: Forecasts;
-  /** By key, whether a summary that the background has tried for is there. */
-  triedAhead: Lru<boolean>;
+  progress: Progress;
   nextEventId(): number;
   emit(event: CompactionEvent): void;
 }
@@ -61,7 +61,7 @@ export function createKernel<Request, Item>(options: CompactorOptions<Request, I
     summaries: new SingleFlight(),
     unstored: new Lru(2 * MEBIBYTE),
     forecasts: new Forecasts(),
-    triedAhead: new Lru(MEBIBYTE),
+    progress: new Progress(),
     nextEventId: () => ++lastEventId,
     emit(event) {
       try {

@@ -99,7 +99,10 @@ const RULES: Record<keyof CompactorOptions<unknown, unknown>, Rule> = {
     oneOf("exact"),
   ),
   chain: oneOf(true, false),
-  background: either(oneOf(true, false), withMethods("what backgroundWork() returns", "serve", "yieldTo")),
+  background: either(
+    oneOf(true, false),
+    withMethods("what backgroundWork() returns", "serve", "yieldToRequest"),
+  ),
   errorPatterns: listOf(
     "{ kind, pattern }",
     (value) => text.accepts(valueAt(value, "kind")) && valueAt(value, "pattern") instanceof RegExp,

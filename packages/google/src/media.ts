@@ -36,8 +36,9 @@ export function describeMedia({ type, data, resolution }: WireMedia, tariff = ""
   const [generation, level = ""] = tariff.split("/");
   const prices = pricesOf(generation === "tiled", levelOf(resolution) ?? level);
   const part = mediaPart(KINDS.find((kind) => type.startsWith(kind)) ?? "document", data, prices);
-  const isText = /^text\/|[/+](?:json|xml)\b/.test(type) && typeof data === "string";
-  return isText ? { ...part, tokens: estimateTokens(Buffer.from(data, "base64").toString()) } : part;
+  if (!/^text\/|[/+](?:json|xml)\b/.test(type) || typeof data !== "string") return part;
+  const text = Buffer.from(data, "base64").toString();
+  return { ...part, tokens: estimateTokens(text), text };
 }
 
 function levelOf(resolution: unknown): string | undefined {

@@ -9,14 +9,14 @@ import { hasSummarizer } from "../summarize/summarizer.ts";
 import { writeNext } from "./write-next.ts";
 
 /** A view above this share of the threshold is taken to be on course for it. */
-const ON_COURSE = 0.6;
+const ON_COURSE = 0.55;
 
 /** Queues the summaries that the conversation's next compaction will need. */
 export function writeAhead<Request, Item>(standing: Standing<Request, Item>): void {
   const { kernel, history } = standing;
   const { background, summary } = kernel.settings;
   background?.supersede(history);
-  if (background && isOnCourse(standing))
+  if (background && mayHaveWork(standing))
     void background.serve({
       history,
       concurrency: summary.concurrency,
@@ -24,7 +24,7 @@ export function writeAhead<Request, Item>(standing: Standing<Request, Item>): vo
     });
 }
 
-function isOnCourse<Request, Item>(standing: Standing<Request, Item>): boolean {
+function mayHaveWork<Request, Item>(standing: Standing<Request, Item>): boolean {
   const { kernel, view, capacity } = standing;
   const { strategy } = kernel.settings;
   const summarizes = strategy === headSummarize || (strategy === providerNative && !kernel.provider.native);
@@ -32,6 +32,7 @@ function isOnCourse<Request, Item>(standing: Standing<Request, Item>): boolean {
     summarizes &&
     hasSummarizer(standing) &&
     view.tokens > ON_COURSE * capacity.threshold &&
+    !kernel.progress.isCaughtUp(standing) &&
     !kernel.guards.isThrashing(standing) &&
     !kernel.guards.isBackedOff(standing)
   );
@@ -44,7 +45,10 @@ async function step<Request, Item>(standing: Standing<Request, Item>, signal: Ab
     return await writeNext(job);
   } catch (cause) {
     if (!signal.aborted)
-      job.account.warn("background-failed", `${asFailure(job, cause).message} It is left to the compaction.`);
+      job.account.warn(
+        "background-failed",
+        `${asFailure(job, cause).message} It was being written ahead of need.`,
+      );
     return false;
   } finally {
     const spent = job.account.summarizer;

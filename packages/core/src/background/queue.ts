@@ -27,13 +27,17 @@ type Conversation = Pick<History<unknown, unknown>, "entries" | "keys">;
 
 /** Each task holds a history in memory. One that is dropped comes back with its conversation's next request. */
 const MAX_WAITING = 64;
+/** Time for a program that has its last reply to end, before a call opens a socket. */
+const GRACE_MS = 250;
+/** A stream that is dropped unread never ends. */
+const LONGEST_REQUEST_MS = 10 * 60 * 1000;
 
 /** Gives tasks their turns: one step at a time for a conversation, and only after a request of the caller's has ended. */
 export class BackgroundQueue implements BackgroundWork {
   readonly #waiting = new Map<Task, (isGranted: boolean) => void>();
   readonly #running = new Map<Task, PromiseWithResolvers<void>>();
   readonly #stopper = new AbortController();
-  #requests = 0;
+  readonly #requests = new Set<() => void>();
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   /** Drops what was still to be done for an earlier request of this conversation. */
@@ -49,19 +53,22 @@ export class BackgroundQueue implements BackgroundWork {
       turn = hasMore && !isSuperseded ? this.#turn(task) : Promise.resolve(false);
       this.#running.get(task)?.resolve();
       this.#running.delete(task);
-      if (this.#requests === 0) this.#wake();
+      if (this.#requests.size === 0) this.#wake(0);
     }
   }
 
-  /** Runs a request of the caller's. Steps start when any ends, or a busy server would never get to them. */
-  async yieldTo<Value>(request: () => Promise<Value>): Promise<Value> {
-    this.#requests++;
-    try {
-      return await request();
-    } finally {
-      this.#requests--;
-      this.#wake();
-    }
+  /**
+   * Notes a request of the caller's, and returns what notes its end. Steps start when any request ends, or a busy
+   * server would never get to them.
+   */
+  yieldToRequest(): () => void {
+    const end = (): void => {
+      clearTimeout(limit);
+      if (this.#requests.delete(end)) this.#wake(GRACE_MS);
+    };
+    const limit = setTimeout(end, LONGEST_REQUEST_MS).unref();
+    this.#requests.add(end);
+    return end;
   }
 
   async idle(): Promise<void> {
@@ -83,12 +90,12 @@ export class BackgroundQueue implements BackgroundWork {
   }
 
   /** By a timer that holds nothing open: the caller's next request goes first, and a finished program just ends. */
-  #wake(): void {
+  #wake(ms: number): void {
     if (this.#waiting.size === 0) return;
     this.#timer ??= setTimeout(() => {
       this.#timer = undefined;
       this.#grant();
-    }).unref();
+    }, ms).unref();
   }
 
   #grant(): void {

@@ -23,15 +23,11 @@ export async function writeNext<Request, Item>(job: Job<Request, Item>): Promise
   const { condenser, chunks, activityTokens } = await planSummary(job, rounds, earlierCuts);
 
   const node = await firstMissing(job, buildForest(condenser.seed, chunks.slice(0, -1)));
-  if (node) {
-    // Neither a failure nor a store that forgets may make every request pay for the same summary again.
-    if (kernel.triedAhead.get(node.key) === false) return false;
-    kernel.triedAhead.set(node.key, false, 8);
-    await condenser.nodes([node], signal);
-    kernel.triedAhead.set(node.key, true, 8);
-    return true;
+  if (node) return kernel.progress.attempt(node.key, () => condenser.nodes([node], signal));
+  if (!head) {
+    kernel.progress.markCaughtUp(job);
+    return false;
   }
-  if (!head) return false;
 
   const budget = pass.budget.summary;
   const activity = listActivity(head, activityTokens, kernel.settings.summary.redact);
@@ -62,10 +58,10 @@ async function firstMissing<Request, Item>(
   job: Job<Request, Item>,
   nodes: readonly Node[],
 ): Promise<Node | undefined> {
-  const { triedAhead } = job.kernel;
+  const { progress } = job.kernel;
   for (const node of nodes) {
-    if (triedAhead.get(node.key)) continue;
-    if ((await storedSummary(job, node.key, job.signal)) !== undefined) triedAhead.set(node.key, true, 8);
+    if (progress.isDone(node.key)) continue;
+    if ((await storedSummary(job, node.key, job.signal)) !== undefined) progress.markDone(node.key);
     else return ("children" in node && (await firstMissing(job, node.children))) || node;
   }
   return undefined;

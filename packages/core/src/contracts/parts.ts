@@ -49,6 +49,8 @@ export interface Media {
   tokens: number;
   /** What it adds to the request body; 0 for a reference. */
   bytes: number;
+  /** The content of a plain text document, for recall. */
+  text?: string | undefined;
 }
 
 export interface MediaPart extends Media {

@@ -1,3 +1,4 @@
+import { boundaryAt } from "../support/text.ts";
 import { fold, unfolder } from "./fold.ts";
 import type { Piece } from "./pieces.ts";
 
@@ -6,6 +7,8 @@ export interface Hit {
   piece: Piece;
   start: number;
   end: number;
+  /** The piece has further matches, which are not listed. */
+  hasMore?: boolean;
 }
 
 export interface Search {
@@ -50,20 +53,23 @@ export function* findHits(pieces: readonly Piece[], search: Search): Generator<H
   }
 }
 
-function* hitsAt(
+function hitsAt(
   piece: Piece,
   positions: Iterable<number>,
   length: number,
   { context, hitsPerPiece }: Search,
-): Generator<Hit> {
-  let end = 0;
-  let count = 0;
+): Hit[] {
+  const hits: Hit[] = [];
   for (const position of positions) {
-    if (position + length <= end) continue;
-    end = position + length + context;
-    yield { piece, start: Math.max(0, position - context), end: Math.min(end, piece.text.length) };
-    if (++count >= hitsPerPiece) return;
+    const last = hits.at(-1);
+    if (last && position + length <= last.end) continue;
+    if (last && hits.length >= hitsPerPiece) return hits.with(-1, { ...last, hasMore: true });
+    const [start = 0, end = 0] = [position - context, position + length + context].map((edge) =>
+      boundaryAt(piece.text, edge),
+    );
+    hits.push({ piece, start, end });
   }
+  return hits;
 }
 
 /** Calls and many results are JSON, where quotes are escaped, and often all that is not ASCII. */

@@ -8,6 +8,7 @@ export function watchStream<Request, Item, Reply>(
   { ready, reply: stream }: Attempt<Request, Item, Reply & AsyncIterable<unknown>>,
   exchange: Exchange<Request, Item, Reply>,
   reader: StreamReader,
+  onEnd: () => void,
 ): AsyncIterable<unknown> {
   const { signal } = ready.options;
   const retry: Retry<Request, Item> = async (sent, result) => {
@@ -20,8 +21,15 @@ export function watchStream<Request, Item, Reply>(
     if (isSdkStream(stream) && isSdkStream(next.reply)) stream.controller = next.reply.controller;
     return { ready: next.ready, reply: next.reply };
   };
+  async function* relayed(reply: AsyncIterable<unknown>): AsyncGenerator<unknown, void> {
+    try {
+      yield* relay({ ready, reply }, reader, retry);
+    } finally {
+      onEnd();
+    }
+  }
   if (!isSdkStream(stream)) {
-    const events = relay({ ready, reply: stream }, reader, retry);
+    const events = relayed(stream);
     if (!(stream instanceof ReadableStream)) return events;
     return streamLike(stream, events, () => void stream.cancel().catch(() => {}));
   }
@@ -31,7 +39,7 @@ export function watchStream<Request, Item, Reply>(
     stream.iterator = iterator;
     let isDone = false;
     try {
-      yield* relay({ ready, reply: { [Symbol.asyncIterator]: () => stream.iterator() } }, reader, retry);
+      yield* relayed({ [Symbol.asyncIterator]: () => stream.iterator() });
       isDone = true;
     } finally {
       if (!isDone) stream.controller.abort();

@@ -36,5 +36,5 @@ export function renderPassages(passages: readonly Passage[], redact: (text: stri
 
 /** A heading costs a third of a pair of tags, which adds up over many short results. The text cannot forge one. */
 export function withHeading(heading: string, text: string): string {
-  return escapeTags(`§ ${heading}\n${text.replace(/^[^\S\r\n]{0,256}§/gm, "\\§")}`);
+  return escapeTags(`§ ${heading}\n${text.replace(/^(?:[^\S\r\n]|\p{Cf}){0,256}§/gmu, "\\§")}`);
 }

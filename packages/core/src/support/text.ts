@@ -10,6 +10,11 @@ export function endOf(text: string, length: number): string {
   return text.slice(splitsPair(text, start) ? start + 1 : start).toWellFormed();
 }
 
+/** The position within a text that is nearest to `index` and splits no character. */
+export function boundaryAt(text: string, index: number): number {
+  return Math.min(Math.max(0, splitsPair(text, index) ? index - 1 : index), text.length);
+}
+
 function splitsPair(text: string, index: number): boolean {
   return index > 0 && (text.codePointAt(index - 1) ?? 0) > 0xffff;
 }
