@@ -17,7 +17,6 @@ export { type ImageSize, shrink, squaresIn } from "./media/image-size.ts";
 export { type MediaPrices, mediaPart } from "./media/media.ts";
 export { recallDefinition } from "./recall/definition.ts";
 export { classifyError } from "./send/classify.ts";
-export { streamLike } from "./send/stream-shapes.ts";
 export { checkOptions, invalidOption, rules } from "./support/checks.ts";
 export {
   editList,

@@ -2,6 +2,7 @@ import { createCompactor } from "@contextfold/core";
 import { describe, expect, it } from "vitest";
 import { geminiInteractions, withCompaction } from "../src/index.ts";
 import {
+  clientAt,
   damagedSignature,
   fakeClient,
   MODEL,
@@ -147,6 +148,17 @@ describe("a streamed interaction", () => {
     const { plain } = fakeClient(() => new Response(body, sse("")));
     for await (const _ of await withCompaction(plain).interactions.create(request)) break;
     expect(await closed.promise).toBe("closed");
+  });
+
+  it("hangs up when the caller cancels without having read", async () => {
+    const signals = [];
+    const fetch = (input, init) => {
+      signals.push(init?.signal ?? input.signal);
+      return Promise.resolve(new Response(new ReadableStream(), sse("")));
+    };
+    const client = withCompaction(clientAt("http://127.0.0.1:1", { fetch }), { window: 100_000 });
+    await (await client.interactions.create(request)).cancel();
+    expect(signals.at(-1).aborted).toBe(true);
   });
 
   it("shows only the events of the attempt that worked", async () => {

@@ -1,4 +1,4 @@
-import { bindingHeaders, isRecord, streamLike, withCopiedLists } from "@contextfold/core/adapter";
+import { bindingHeaders, isRecord, withCopiedLists } from "@contextfold/core/adapter";
 import type { GoogleGenAI } from "@google/genai";
 import type { Compactors } from "../compactors.ts";
 import { type Route, routeOf } from "../connection.ts";
@@ -22,18 +22,14 @@ export function wrapInteractions(
     // Closing a stream waits for the read that is under way, so a caller who leaves one hangs up instead.
     const hangUp = new AbortController();
     const streaming = { ...options, signal: AbortSignal.any([hangUp.signal, ...(signal ? [signal] : [])]) };
-    let source: object | undefined;
     const transmit = async (view: InteractionParams): Promise<unknown> => {
       const reply = await plain.create(view, view.stream ? streaming : options);
-      if (!(Symbol.asyncIterator in reply)) return reply;
-      source = reply;
-      return reply[Symbol.asyncIterator]();
+      // Only the kernel holds this stream, and cancels it when the caller has left the one that stands in for it.
+      return Symbol.asyncIterator in reply
+        ? Object.assign(reply, { cancel: async () => hangUp.abort() })
+        : reply;
     };
-    const reply = await compactors
-      .forRoute(interactionRoute(params, options))
-      .send(request, transmit, { signal });
-    if (!source) return reply;
-    return streamLike(source, reply as AsyncIterator<unknown>, () => hangUp.abort());
+    return compactors.forRoute(interactionRoute(params, options)).send(request, transmit, { signal });
   }
   return Object.assign(Object.create(plain), { create });
 }
