@@ -1,6 +1,7 @@
 import { asCount, type Limits, servedWindow, valueAt } from "@contextfold/core/adapter";
 import type { Connection } from "./connection.ts";
 
+const MODELS = "/v1/models";
 const LOOKUP_MS = 5000;
 
 export function knownLimits(model: string): Limits | undefined {
@@ -15,13 +16,12 @@ export async function askLimits(
   model: string,
   signal: AbortSignal | undefined,
 ): Promise<Limits | undefined> {
-  const options = { ...account, signal, maxRetries: 0 };
-  const ask = (path: string, body?: object): Promise<unknown> =>
-    body ? client.post(path, { ...options, body }) : client.get(path, { ...options, timeout: LOOKUP_MS });
-
-  const info = await ask(`/v1/models/${encodeURIComponent(model)}`).catch(() => undefined);
+  const options = { ...account, signal };
+  const info = await client
+    .get(`${MODELS}/${encodeURIComponent(model)}`, { ...options, maxRetries: 0, timeout: LOOKUP_MS })
+    .catch(() => undefined);
   const window = asCount(valueAt(info, "max_input_tokens"));
   if (window) return { window, maxOutput: asCount(valueAt(info, "max_tokens")) || undefined };
-  const served = await servedWindow(model, "/v1/models", ask);
+  const served = await servedWindow(client, MODELS, model, options);
   return served ? { window: served } : knownLimits(model);
 }

@@ -1,8 +1,6 @@
 import { type Limits, servedWindow } from "@contextfold/core/adapter";
 import { type Connection, isOfficial } from "./connection.ts";
 
-const LOOKUP_MS = 5000;
-
 // The API does not tell a model's limits. The prompt is capped at the window less the largest possible reply.
 const TABLE: readonly [RegExp, Limits][] = [
   [/^gpt-6\b/, { window: 1_050_000, maxInput: 922_000, maxOutput: 128_000 }],
@@ -25,13 +23,7 @@ export async function askLimits(
   signal: AbortSignal | undefined,
 ): Promise<Limits | undefined> {
   if (isOfficial(client)) return knownLimits(model);
-  const base = client.baseURL.replace(/\/$/, "");
-  const root = base.replace(/\/v1$/, "");
-  const options = { ...account, signal, maxRetries: 0 };
-  const window = await servedWindow(model, `${base.slice(root.length)}/models`, (path, body) =>
-    body
-      ? client.post(root + path, { ...options, body })
-      : client.get(root + path, { ...options, timeout: LOOKUP_MS }),
-  );
+  const listUrl = `${client.baseURL.replace(/\/$/, "")}/models`;
+  const window = await servedWindow(client, listUrl, model, { ...account, signal });
   return window ? { window } : knownLimits(model);
 }

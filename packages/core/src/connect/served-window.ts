@@ -1,7 +1,15 @@
 import { asCount, isRecord, valueAt } from "../support/values.ts";
 
-/** Asks a compatible server. Paths start at its root, before any `/v1`. A request with a body is a POST. */
-export type AskServer = (path: string, body?: object) => Promise<unknown>;
+/** An SDK's client, which can send to any path or URL. */
+interface HttpClient {
+  get(url: string, options: object): PromiseLike<unknown>;
+  post(url: string, options: object): PromiseLike<unknown>;
+}
+
+/** Paths start at the server's root, before any `/v1`. A request with a body is a POST, and a failed one gives `undefined`. */
+type AskServer = (path: string, body?: object) => Promise<unknown>;
+
+const LOOKUP_MS = 5000;
 
 /** Where model lists state the window that is served, as opposed to the one that the model was trained for. */
 const WINDOW_FIELDS = [
@@ -13,20 +21,32 @@ const WINDOW_FIELDS = [
   ["max_input_tokens"],
 ];
 
-/** The window of a model on a self-hosted server or a gateway that lists its models at `listPath`, if it tells. */
+/**
+ * The window of a model on a self-hosted server or a gateway that lists its models at `listUrl`, if it tells.
+ * `options` are the SDK's request options.
+ */
 export async function servedWindow(
+  client: HttpClient,
+  listUrl: string,
   model: string,
-  listPath: string,
-  ask: AskServer,
+  options: object,
 ): Promise<number | undefined> {
-  const quietly: AskServer = (path, body) => ask(path, body).catch(() => undefined);
-  const models = recordsAt(await quietly(listPath), "data");
+  const root = listUrl.replace(/(?:\/v1)?\/models$/, "");
+  const once = { ...options, maxRetries: 0 };
+  const ask: AskServer = (path, body) =>
+    Promise.resolve(
+      body
+        ? client.post(root + path, { ...once, body })
+        : client.get(root + path, { ...once, timeout: LOOKUP_MS }),
+    ).catch(() => undefined);
+
+  const models = recordsAt(await ask(listUrl.slice(root.length)), "data");
   // A server with a single model loaded answers to any name.
   const [sole] = models.length === 1 && valueAt(models[0], "meta", "n_ctx") ? models : [];
   const entry = models.find(({ id }) => isNamed(id, model)) ?? sole;
   if (!entry) return undefined;
   const listed = WINDOW_FIELDS.map((path) => asCount(valueAt(entry, ...path))).find(Boolean);
-  return listed ?? (await runningWindow(model, quietly)) ?? (await loadedWindow(model, quietly));
+  return listed ?? (await runningWindow(model, ask)) ?? (await loadedWindow(model, ask));
 }
 
 /** Ollama cuts long prompts silently, and tells the window only of a running model. The request would load it anyway. */
