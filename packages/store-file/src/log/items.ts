@@ -1,3 +1,5 @@
+/// <reference lib="es2026.json" />
+
 /** An item as JSON, with what it takes to get the very same item back, and so the same key. */
 export interface StoredItem {
   item: unknown;
@@ -6,16 +8,6 @@ export interface StoredItem {
   /** Set if `item` has numbers whose spelling a double would lose. */
   exact?: true | undefined;
 }
-
-// Node 22 has these, but the type definitions for ES2024 do not.
-const json = JSON as unknown as {
-  parse(
-    text: string,
-    reviver: (key: string, value: unknown, context: { source?: string }) => unknown,
-  ): unknown;
-  rawJSON(source: string): object;
-  isRawJSON(value: unknown): boolean;
-};
 
 export function storeItem(original: unknown): StoredItem {
   const bytes: string[][] = [];
@@ -27,7 +19,7 @@ export function storeItem(original: unknown): StoredItem {
       bytes.push([...path]);
       return Buffer.from(value.buffer, value.byteOffset, value.length).toString("base64");
     }
-    if (json.isRawJSON(value)) {
+    if (JSON.isRawJSON(value)) {
       exact = true;
       return value;
     }
@@ -64,7 +56,7 @@ function ownMember(parent: unknown, name: string): unknown {
 }
 
 export function parseExactly(line: string): { item: unknown } {
-  return json.parse(line, (_, value, { source = "" }) =>
-    typeof value === "number" && String(value) !== source ? json.rawJSON(source) : value,
-  ) as { item: unknown };
+  return JSON.parse(line, (_, value, { source = "" }) =>
+    typeof value === "number" && String(value) !== source ? JSON.rawJSON(source) : value,
+  );
 }
