@@ -1,5 +1,5 @@
 import { access, constants, mkdir } from "node:fs/promises";
-import type { Checkpoint, Report, Store } from "@contextfold/core";
+import type { Checkpoint, Store } from "@contextfold/core";
 import { valueAt } from "@contextfold/core/adapter";
 import { fileStore } from "@contextfold/store-file";
 import { Failure, reasonOf } from "./failure.ts";
@@ -10,6 +10,8 @@ export interface RunStore {
   store: Store;
   /** The checkpoint that an earlier run left for this conversation, once it has been looked for. */
   found: Checkpoint | undefined;
+  /** The kernel only warns of this, since an application's next request would catch up. A command has none. */
+  archiveFailure?: Failure;
 }
 
 /** A folder that cannot be written must show before a summary is paid for. */
@@ -40,13 +42,12 @@ export async function openStore(dir: string, wantsSummary: boolean): Promise<Run
         if (winner.id === checkpoint.id || willDo(winner)) return winner;
         return files.put({ ...checkpoint, revision: winner.revision + 1 }, call);
       },
+      archive: async (conversation, call) =>
+        files.archive?.(conversation, call).catch((error: unknown) => {
+          run.archiveFailure ??= new Failure(reasonOf(error));
+          throw error;
+        }),
     },
   };
   return run;
-}
-
-/** An application's next request would catch up, but a command has none. */
-export function checkArchived({ warnings }: Report): void {
-  const warning = warnings.find(({ code }) => code === "archive-failed");
-  if (warning) throw new Failure(warning.message.replace(" It catches up with the next request.", ""));
 }

@@ -10,7 +10,7 @@ import { openSource } from "../input/source.ts";
 import type { Io } from "../io.ts";
 import { chooseDestination } from "../output/destination.ts";
 import { serializeView } from "../output/json.ts";
-import { checkArchived, openStore } from "../store.ts";
+import { openStore } from "../store.ts";
 import { connect } from "../summarizer/connect.ts";
 import { type Run, withSummarizer } from "../summarizer/run.ts";
 import {
@@ -97,7 +97,7 @@ async function compact(file: string | undefined, flags: CompactFlags, io: Io): P
     : run({})
   ).catch((error: unknown) => explain(error, conversation));
   if (needsWindow) throw noWindow;
-  checkArchived(report);
+  if (stored?.archiveFailure) throw stored.archiveFailure;
 
   await destination.write(serializeView(request, conversation));
   io.stderr.write(
