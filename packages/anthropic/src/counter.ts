@@ -3,7 +3,6 @@ import { pick } from "@contextfold/core/adapter";
 import { addingHeaders, type Connection } from "./connection.ts";
 import { limitMarkers } from "./markers.ts";
 import { COMPACTION_BETA, opensWithSignedBlock } from "./native.ts";
-
 import type { Params } from "./sdk-types.ts";
 
 const COUNTED = [

@@ -1,7 +1,7 @@
 import type { Compactor } from "@contextfold/core";
 import type { LLMDynamicHandle, LLMPredictionConfigInput } from "@lmstudio/sdk";
 import type { LmStudioRequest } from "./format.ts";
-import { cancelledPacket, type Packet, type Port, toolsOffered, withMaxTokens } from "./port.ts";
+import { cancelledPacket, type Packet, type Port, toolsOffered, withMaxTokens } from "./seam.ts";
 import { batchesOf } from "./stream.ts";
 
 export interface Route {

@@ -9,10 +9,10 @@ import {
 import { compactorOf, isRecord, markWrapped, unwrapped, withStore } from "@contextfold/core/adapter";
 import type { LLMDynamicHandle } from "@lmstudio/sdk";
 import { compactingPort, type Route } from "./channel.ts";
+import { STOP_AT_LIMIT } from "./connection.ts";
 import type { LmStudioRequest } from "./format.ts";
-import { STOP_AT_LIMIT } from "./handle.ts";
-import { portOf, withPort } from "./port.ts";
 import { lmstudio } from "./provider.ts";
+import { portOf, withPort } from "./seam.ts";
 import type { LmStudioMessage } from "./spelling.ts";
 import { stream } from "./stream.ts";
 

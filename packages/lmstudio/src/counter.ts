@@ -1,6 +1,6 @@
 import type { Counter } from "@contextfold/core";
+import type { LmStudioModel } from "./connection.ts";
 import { type LmStudioRequest, toolsOf } from "./format.ts";
-import type { LmStudioModel } from "./handle.ts";
 import { FILE_TOKENS } from "./parts.ts";
 import { itemsOf, toData } from "./spelling.ts";
 

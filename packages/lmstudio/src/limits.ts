@@ -1,8 +1,8 @@
 import { asCount, type Limits } from "@contextfold/core/adapter";
-import type { LmStudioModel } from "./handle.ts";
+import type { LmStudioModel } from "./connection.ts";
 
 /** The length that the model was loaded with, which is often far below what it was trained for. */
-export async function loadedLimits(model: LmStudioModel): Promise<Limits | undefined> {
+export async function askLimits(model: LmStudioModel): Promise<Limits | undefined> {
   const window = asCount(await model.getContextLength?.());
   return window ? { window } : undefined;
 }

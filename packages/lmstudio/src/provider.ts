@@ -1,10 +1,10 @@
 import { CompactionError, type Provider } from "@contextfold/core";
 import { asString, isRecord, unwrapped } from "@contextfold/core/adapter";
+import type { LmStudioModel } from "./connection.ts";
 import { counter } from "./counter.ts";
 import { classifyError, failure } from "./errors.ts";
 import { formatFor, type LmStudioRequest } from "./format.ts";
-import type { LmStudioModel } from "./handle.ts";
-import { loadedLimits } from "./limits.ts";
+import { askLimits } from "./limits.ts";
 import type { LmStudioMessage } from "./spelling.ts";
 import { summarize } from "./summarizer.ts";
 import { usage } from "./usage.ts";
@@ -26,7 +26,7 @@ export function lmstudio(model: LmStudioModel = {}): Provider<LmStudioRequest, L
     classifyError,
     failure,
     usage,
-    limits: () => loadedLimits(handle),
+    limits: () => askLimits(handle),
     ...(exact && { counter: exact }),
     ...(respond && { summarize: (request) => summarize(respond, request) }),
   };

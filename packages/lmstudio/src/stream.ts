@@ -1,5 +1,5 @@
 import { type StreamReader, valueAt } from "@contextfold/core/adapter";
-import type { Channel, Packet, Receive } from "./port.ts";
+import type { Channel, Packet, Receive } from "./seam.ts";
 
 export interface Listener {
   receive: Receive;

@@ -1,8 +1,8 @@
 import type { SummaryReply } from "@contextfold/core";
 import type { ModelSummaryRequest } from "@contextfold/core/adapter";
 import type { LLM } from "@lmstudio/sdk";
+import { STOP_AT_LIMIT } from "./connection.ts";
 import { failure } from "./errors.ts";
-import { STOP_AT_LIMIT } from "./handle.ts";
 
 export async function summarize(
   respond: LLM["respond"],
