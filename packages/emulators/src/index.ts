@@ -4,7 +4,6 @@ export { startOpenAI } from "./openai/index.ts";
 export type {
   Answer,
   AnthropicOptions,
-  Api,
   Emulator,
   EmulatorOptions,
   Exchange,

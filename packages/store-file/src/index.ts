@@ -1,9 +1,8 @@
 export { openArchive } from "./browse/open-archive.ts";
 export type {
   Archive,
-  ArchivedCompaction,
   ArchivedConversation,
   LoadedConversation,
 } from "./browse/types.ts";
 export { fileStore } from "./file-store.ts";
-export type { ArchiveOptions, FileStoreOptions } from "./options.ts";
+export type { FileStoreOptions } from "./options.ts";

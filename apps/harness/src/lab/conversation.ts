@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Compaction, CompactOptions, Report } from "@contextfold/core";
-
 import { History } from "./history.ts";
 import type { Lab } from "./lab.ts";
 import { SYSTEM, TOOL } from "./material.ts";

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { memoryStore } from "@contextfold/core";
 import type { Conversation, Step } from "../lab/conversation.ts";
-
 import { check, skip } from "../lab/verdicts.ts";
 import { expectCut, expectCuts, needSummarizer, type Scenario } from "./scenario.ts";
 

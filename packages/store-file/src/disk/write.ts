@@ -13,7 +13,7 @@ const WAYS: Record<"create" | "replace" | "append", number> = {
   append: O_APPEND,
 };
 
-export function openToWrite(path: string, way: keyof typeof WAYS): Promise<FileHandle> {
+function openToWrite(path: string, way: keyof typeof WAYS): Promise<FileHandle> {
   return open(path, O_WRONLY | O_CREAT | WAYS[way] | WARY, 0o600);
 }
 

@@ -20,7 +20,7 @@ export const compactionSeal: Seal<{ tokens: number; summary: string; standalone:
   6,
 );
 
-export const isMessage = ({ type = "message" }: Json): boolean => type === "message";
+const isMessage = ({ type = "message" }: Json): boolean => type === "message";
 export const isFromUser = (item: Json): boolean => isMessage(item) && item.role !== "assistant";
 
 function open<Payload extends { tokens: number }>(seal: Seal<Payload>, item: Json): Payload | undefined {
