@@ -13,6 +13,10 @@ async function started(start, options) {
   return emulator;
 }
 
+function onServer({ url }, scenarios) {
+  return ["--base-url", url, "--model", "m", "--target", "chat", "--scenario", scenarios];
+}
+
 function scratch() {
   const folder = mkdtempSync(join(tmpdir(), "contextfold-harness-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
@@ -75,18 +79,7 @@ describe("the command line", () => {
     const emulator = await started(startOpenAI);
     emulator.inject(fault, { times: Infinity });
     const limit = fault === "stall" ? ["--timeout", "0.5"] : [];
-    const { code, results } = await harness([
-      "--json",
-      "--base-url",
-      emulator.url,
-      "--model",
-      "m",
-      "--target",
-      "chat",
-      "--scenario",
-      "images",
-      ...limit,
-    ]);
+    const { code, results } = await harness(["--json", ...onServer(emulator, "images"), ...limit]);
     expect(results).toMatchObject([
       { scenario: "connection", status: "fail", reason: expect.stringMatching(reason) },
       { scenario: "images", status: "skip", reason: "the connection scenario failed" },
@@ -109,17 +102,7 @@ describe("the command line", () => {
     const emulator = await started(startOpenAI, {
       model: ({ messages }) => void (messages.length > 5 && interrupt.abort()),
     });
-    const args = [
-      "--json",
-      "--base-url",
-      emulator.url,
-      "--model",
-      "m",
-      "--target",
-      "chat",
-      "--scenario",
-      "passthrough,tool-loop,pin",
-    ];
+    const args = ["--json", ...onServer(emulator, "passthrough,tool-loop,pin")];
     const { code, results } = await harness(args, {}, interrupt.signal);
     expect([code, ...results.map(({ status }) => status)]).toEqual([1, "pass", "fail", "skip"]);
   });
@@ -129,16 +112,7 @@ describe("the command line", () => {
     vi.stubEnv("OPENAI_PROJECT_ID", "mine");
     onTestFinished(() => void vi.unstubAllEnvs());
     const emulator = await started(startOpenAI);
-    const { code } = await harness([
-      "--base-url",
-      emulator.url,
-      "--model",
-      "m",
-      "--target",
-      "chat",
-      "--scenario",
-      "connection",
-    ]);
+    const { code } = await harness(onServer(emulator, "connection"));
     expect([
       code,
       emulator.exchanges.flatMap(({ headers }) => Object.values(headers)).includes("mine"),
@@ -154,18 +128,7 @@ describe("the command line", () => {
     );
     const folder = scratch();
     const [junit, markdown] = [join(folder, "new/report.xml"), join(folder, "report.md")];
-    const args = [
-      "--base-url",
-      emulator.url,
-      "--model",
-      "m",
-      "--key-variable",
-      "MINE",
-      "--target",
-      "chat",
-      "--scenario",
-      "keep-window,images,chain",
-    ];
+    const args = [...onServer(emulator, "keep-window,images,chain"), "--key-variable", "MINE"];
     const terminal = await harness([...args, "--junit", junit, "--markdown", markdown], { MINE: KEY });
     const json = await harness([...args, "--json"], { MINE: KEY });
 
@@ -279,7 +242,7 @@ describe("the live path, pointed at the emulators", () => {
   });
 
   it("does not start above the cap, and stays under it when the server runs every request twice", async () => {
-    const { env, anthropic, exchanges } = await providers();
+    const { env, anthropic, exchanges, tokens } = await providers();
     const args = [
       "--live",
       "--json",
@@ -300,10 +263,6 @@ describe("the live path, pointed at the emulators", () => {
     });
     const { code, results } = await harness([...args, cap], env);
     expect([code, ...results.map(({ status }) => status)]).toEqual([1, "fail", "skip"]);
-    const answered = exchanges().reduce(
-      (sum, { inputTokens = 0, outputTokens = 0 }) => sum + inputTokens + outputTokens,
-      0,
-    );
-    expect(2 * answered).toBeLessThanOrEqual(Number(cap));
+    expect(2 * tokens()).toBeLessThanOrEqual(Number(cap));
   });
 });

@@ -41,7 +41,14 @@ export async function start(options = {}) {
   return emulator;
 }
 
-export const isSummary = ({ body }) => JSON.stringify(body ?? "").includes("<summary-input>");
+// Remembered, since tests sort all the exchanges again after every turn.
+const verdicts = new WeakMap();
+
+export function isSummary(exchange) {
+  if (!verdicts.has(exchange))
+    verdicts.set(exchange, JSON.stringify(exchange.body ?? "").includes("<summary-input>"));
+  return verdicts.get(exchange);
+}
 
 export async function setUp(options = {}, emulatorOptions = {}) {
   const emulator = await start(emulatorOptions);

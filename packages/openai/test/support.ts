@@ -1,41 +1,9 @@
 import { startOpenAI } from "@contextfold/emulators";
 import OpenAI from "openai";
-import { onTestFinished } from "vitest";
+import { setUpFor } from "../../emulators/test/wrapped-client.ts";
 import { withCompaction } from "../src/index.ts";
 
-export const WINDOW = 4000;
+export { history, prose, WINDOW } from "../../emulators/test/wrapped-client.ts";
+
 export const model = "gpt-6-luna";
-
-export async function setUp(options = {}, emulatorOptions = {}) {
-  const emulator = await startOpenAI({ window: WINDOW, ...emulatorOptions });
-  onTestFinished(() => emulator.close());
-  const plain = new OpenAI({ baseURL: emulator.url, apiKey: "key", maxRetries: 0 });
-  const reports = [];
-  const warnings = [];
-  const onEvent = (event) => {
-    if (event.type === "end") reports.push(event.report.compaction);
-    if (event.type === "warning") warnings.push(event.code);
-  };
-  return {
-    emulator,
-    plain,
-    reports,
-    warnings,
-    client: withCompaction(plain, { window: WINDOW, onEvent, ...options }),
-    last: () => emulator.exchanges.at(-1),
-    refusals: () => emulator.exchanges.flatMap(({ refusal }) => refusal ?? []),
-  };
-}
-
-export function prose(tokens, topic = 0) {
-  return `Crew ${topic} moved some boxes near the door. `.repeat(tokens / 10);
-}
-
-/** Finished turns of about this many tokens, and then a question. Both APIs take them. */
-export function history(tokens) {
-  const turns = Array.from({ length: 20 }, (_, turn) => [
-    { role: "user", content: `What did crew ${turn} do?` },
-    { role: "assistant", content: prose(tokens / 20, turn) },
-  ]);
-  return [...turns.flat(), { role: "user", content: "What is left to do?" }];
-}
+export const setUp = setUpFor(startOpenAI, OpenAI, withCompaction);
