@@ -28,17 +28,19 @@ import {
 } from "./support.ts";
 
 const built = mkdtempSync(join(tmpdir(), "contextfold-writer-"));
-const WRITER = join(built, "writer.cjs");
+const WRITER = [process.execPath, "--snapshot-blob", join(built, "writer.blob")];
 
-// One plain file starts several times faster than the sources.
-beforeAll(() =>
-  build({
+// Starting Node is most of the work here, and it starts fastest from a snapshot, which is made of one plain file.
+beforeAll(async () => {
+  const file = join(built, "writer.cjs");
+  await build({
     input: join(import.meta.dirname, "writer.ts"),
     platform: "node",
     resolve: { conditionNames: ["@contextfold/source"] },
-    output: { file: WRITER, format: "cjs" },
-  }),
-);
+    output: { file, format: "cjs" },
+  });
+  execFileSync(process.execPath, [...WRITER.slice(1), "--build-snapshot", file]);
+}, 60_000);
 afterAll(() => rmSync(built, { recursive: true }));
 
 function scriptOf(writes) {
@@ -48,7 +50,7 @@ function scriptOf(writes) {
 }
 
 /** A process that waits for its order. */
-function startWriter(command = [process.execPath, WRITER]) {
+function startWriter(command = WRITER) {
   const child = spawn(command[0], command.slice(1), {
     stdio: ["pipe", "pipe", "inherit"],
     env: { PATH: process.env.PATH },
@@ -79,6 +81,7 @@ async function race(dir, scripts) {
 }
 
 const turnsOf = (count, topic) => Array.from({ length: count }, (_, turn) => chat(turn + 1, topic));
+const itemsLoggedIn = (folder) => logOf(folder).flatMap(({ type, item }) => (type === "item" ? [item] : []));
 
 test("a new process sends the same bytes, and calls no summarizer", async () => {
   const dir = scratch();
@@ -121,7 +124,7 @@ test("200 kills during writes lose nothing that was acknowledged, and never give
   const moments = await fc.sample(fc.noBias(fc.tuple(fc.nat(2), fc.nat(8))), { seed: 6, numRuns: 1000 });
   const killedIn = { put: 0, setSummary: 0, archive: 0 };
   let [dir, done, kills, finished] = [scratch(), 0, 0, 0];
-  // Starting Node is most of the work, so the next few start while one is at its writes.
+  // The next few start while one is at its writes.
   const ready = [startWriter(), startWriter(), startWriter()];
   while (kills < 200) {
     const writer = ready.shift();
@@ -154,11 +157,7 @@ test("200 kills during writes lose nothing that was acknowledged, and never give
       kills++;
       continue;
     }
-    expect(
-      logOf(path)
-        .filter(({ type }) => type === "item")
-        .map(({ item }) => item),
-    ).toEqual(history);
+    expect(itemsLoggedIn(path)).toEqual(history);
     expect(headingsIn(path)).toEqual(headingsFor(history));
     expect(read(path, "state.md")).toContain(
       writes.findLast(([method]) => method === "put")[1].layout.summary,
@@ -191,11 +190,7 @@ test("processes that archive the same and diverging histories neither mix nor do
   expect(answers.flat().filter(({ code }) => code)).toEqual([]);
   expect(await historiesIn(dir)).toEqual(sorted([0, 2, 4].map((index) => runs[index].at(-1))));
   for (const { path, items } of await loadAll(dir)) {
-    expect(
-      logOf(path)
-        .filter(({ type }) => type === "item")
-        .map(({ item }) => item),
-    ).toEqual(items);
+    expect(itemsLoggedIn(path)).toEqual(items);
     expect(headingsIn(path)).toEqual(headingsFor(items));
   }
 });
@@ -219,7 +214,7 @@ test.skipIf(process.platform === "win32")(
     const dir = scratch();
     const [small, large] = [checkpointOf("a"), checkpointOf("a", 2, "Long. ".repeat(2000))];
     const archives = await recordWrites([chat(1), chat(6)]);
-    const writer = startWriter(["sh", "-c", 'ulimit -f 2 && exec "$0" "$1"', process.execPath, WRITER]);
+    const writer = startWriter(["sh", "-c", 'ulimit -f 2 && exec "$0" "$@"', ...WRITER]);
     await writer.order({ dir, script: scriptOf([["put", small], ["put", large], ...archives]) });
     const refusal = { code: "store-failed", message: expect.stringContaining("file too large (EFBIG)") };
     expect(await writer.answers).toEqual([{ id: small.id }, refusal, {}, refusal]);
