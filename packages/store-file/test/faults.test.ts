@@ -1,6 +1,6 @@
 import { cpSync, lstatSync } from "node:fs";
 import { join } from "node:path";
-import { beforeEach, expect, test, vi } from "vitest";
+import { afterAll, beforeEach, expect, test, vi } from "vitest";
 import { fileStore } from "../src/index.ts";
 import {
   chat,
@@ -20,6 +20,10 @@ const disk = vi.hoisted(() => ({ fails: () => undefined }));
 beforeEach(() => {
   disk.fails = () => undefined;
 });
+
+// Files may share a worker, and the store must be loaded anew both with the mock and after it.
+vi.hoisted(() => vi.resetModules());
+afterAll(() => void vi.resetModules());
 
 vi.mock("node:fs/promises", async (original) => {
   const fs = await original();
