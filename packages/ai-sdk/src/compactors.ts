@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import type { Compactor } from "@contextfold/core";
 import { compactorsByAccount } from "@contextfold/core/adapter";
-import { type MiddlewareOptions, sharedOptions } from "./options.ts";
+import { coreOptions, type MiddlewareOptions } from "./options.ts";
 import { connect } from "./provider.ts";
 import type { ModelName, Params } from "./sdk-types.ts";
 import type { Connection } from "./summarizer.ts";
@@ -21,7 +21,7 @@ const calls = new AsyncLocalStorage<Connection>();
 /** Throws at once if an option is wrong. */
 export function compactorsByModel(options: MiddlewareOptions): WithCompactor {
   const compactorFor = compactorsByAccount(
-    sharedOptions(options),
+    coreOptions(options),
     ({ provider = "", modelId = "" }: Partial<ModelName>) => connect({ provider, modelId }, presentCall),
   );
   return (call, work) => {

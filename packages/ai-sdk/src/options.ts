@@ -1,5 +1,5 @@
 import type { ClientOptions, SummarizerOptions } from "@contextfold/core";
-import { invalidOption, valueAt, withStore } from "@contextfold/core/adapter";
+import { invalidOption, sharedOptions, valueAt } from "@contextfold/core/adapter";
 import { A_MODEL, aiSdk, isModel } from "./provider.ts";
 import type { AnyModel, Message, Params } from "./sdk-types.ts";
 
@@ -14,8 +14,8 @@ export interface MiddlewareOptions extends Omit<Options, "summarizer"> {
 }
 
 /** The options that all of a middleware's compactors share. The kernel checks them. */
-export function sharedOptions(given: MiddlewareOptions): Options {
-  const options = withStore(given as Options);
+export function coreOptions(given: MiddlewareOptions): Options {
+  const options = sharedOptions(given as Options);
   const summarizer: unknown = isModel(given.summarizer) ? { model: given.summarizer } : given.summarizer;
   const model = valueAt(summarizer, "model");
   if (isModel(model))

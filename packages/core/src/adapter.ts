@@ -1,6 +1,6 @@
 // For writing a provider or a store. Applications need only the main entry.
 
-export { compactorsByAccount, originOf, withStore } from "./connect/accounts.ts";
+export { compactorsByAccount, originOf, sharedOptions } from "./connect/accounts.ts";
 export { withCopiedLists } from "./connect/copied-lists.ts";
 export { bindingHeaders } from "./connect/headers.ts";
 export { servedWindow } from "./connect/served-window.ts";
@@ -8,7 +8,7 @@ export { type AccountOptions, wrapClient } from "./connect/wrap-client.ts";
 export { compactorOf, markWrapped, unwrapped } from "./connect/wrappers.ts";
 export type { Chaining } from "./contracts/chain.ts";
 export type { Envelope, Format, PartEdits } from "./contracts/format.ts";
-export type { NativeCompaction, NativeOutput } from "./contracts/native.ts";
+export type { NativeCompaction } from "./contracts/native.ts";
 export type { CallPart, Description, Media, Part, ResultPart, Role } from "./contracts/parts.ts";
 export type { Limits, StreamReader, Usage } from "./contracts/provider.ts";
 export type { ModelSummaryRequest } from "./contracts/summarizer.ts";

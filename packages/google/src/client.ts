@@ -1,5 +1,5 @@
 import type { CallOptions, ClientOptions, CompactOptions, Prepared } from "@contextfold/core";
-import { compactorOf, markWrapped, unwrapped, valueAt, withStore } from "@contextfold/core/adapter";
+import { compactorOf, markWrapped, sharedOptions, unwrapped, valueAt } from "@contextfold/core/adapter";
 import type { GoogleGenAI } from "@google/genai";
 import { compactors } from "./compactors.ts";
 import { contentRoute, wrapModels } from "./generate-content/client.ts";
@@ -15,7 +15,7 @@ export function withCompaction<Client extends GoogleGenAI>(
   client: Client,
   options: ClientOptions<Params, Content | (Step & { role?: undefined })> = {},
 ): Client {
-  const shared = withStore(options);
+  const shared = sharedOptions(options);
   const plain = unwrapped(client);
   // A strategy gives back only items that it was given, so one for both APIs serves each.
   const contents = compactors(shared as ClientOptions<ContentParams, Content>, (route) =>

@@ -6,7 +6,7 @@ import {
   createCompactor,
   type Prepared,
 } from "@contextfold/core";
-import { compactorOf, isRecord, markWrapped, unwrapped, withStore } from "@contextfold/core/adapter";
+import { compactorOf, isRecord, markWrapped, sharedOptions, unwrapped } from "@contextfold/core/adapter";
 import type { LLMDynamicHandle } from "@lmstudio/sdk";
 import { compactingPort, type Route } from "./channel.ts";
 import { STOP_AT_LIMIT } from "./connection.ts";
@@ -72,7 +72,7 @@ function compactorFor(
   model: LLMDynamicHandle,
   given: ClientOptions<LmStudioRequest, LmStudioMessage>,
 ): Compactor<LmStudioRequest> {
-  const options = withStore(given);
+  const options = sharedOptions(given);
   const { summary = {}, summarizer } = options;
   // A local model may answer one call at a time, and those left waiting would count as stalled.
   const takesTurns = summarizer === undefined && isRecord(summary);

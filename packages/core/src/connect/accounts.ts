@@ -11,7 +11,7 @@ import { isRecord } from "../support/values.ts";
 const MAX_ACCOUNTS = 64;
 
 /** Checks that the options are an object, and gives them the store and background work that a client's compactors share. */
-export function withStore<Request, Item>(
+export function sharedOptions<Request, Item>(
   options: ClientOptions<Request, Item>,
 ): ClientOptions<Request, Item> {
   if (!isRecord(options)) throw invalidOption("options", options, "an object");

@@ -2,7 +2,7 @@ import type { Compactor } from "../compactor.ts";
 import type { Provider } from "../contracts/provider.ts";
 import type { ClientOptions } from "../options.ts";
 import { isRecord } from "../support/values.ts";
-import { compactorsByAccount, withStore } from "./accounts.ts";
+import { compactorsByAccount, sharedOptions } from "./accounts.ts";
 import { withCopiedLists } from "./copied-lists.ts";
 import { deferCall } from "./deferred-call.ts";
 import { bindingHeaders } from "./headers.ts";
@@ -41,7 +41,7 @@ export function wrapClient<Client extends object, Request, Item, Path extends st
   given: ClientOptions<Request, Item>,
   wrapping: Wrapping<Client, Request, Item, Path>,
 ): Client {
-  const options = withStore(given);
+  const options = sharedOptions(given);
   const first = unwrapped(client);
   const Call = callClassOf(first, wrapping.sdk);
 

@@ -1,3 +1,5 @@
+/// <reference lib="es2026.json" />
+
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
@@ -36,12 +38,9 @@ export function parseStructure(text: string): object | undefined {
   }
 }
 
-// Node 22 has this part of JSON, which TypeScript's library does not declare yet.
-const exactJson = JSON as JSON & { rawJSON(source: string): object };
-
 function keepDigits(_key: string, value: unknown, { source = "" }: { source?: string } = {}): unknown {
   const wasRounded = typeof value === "number" && /^-?\d{16,}$/.test(source) && String(value) !== source;
-  return wasRounded ? exactJson.rawJSON(source) : value;
+  return wasRounded ? JSON.rawJSON(source) : value;
 }
 
 export function sum<Element>(elements: Iterable<Element>, amount: (element: Element) => number): number {
