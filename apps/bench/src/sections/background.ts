@@ -7,9 +7,8 @@ import type { Finding, Setting, Target } from "./section.ts";
 
 const CALL_MS = 2000;
 const TURN_MS = 1000;
-const MAX_REQUESTS = 200;
 
-const METHOD = `The first ${MAX_REQUESTS} requests of each transcript, in real time. Each follows the last after ${figure(TURN_MS)} ms, and the stand-in
+const METHOD = `The same replay, in real time. Each request follows the last after ${figure(TURN_MS)} ms, and the stand-in
 summarizer takes ${figure(CALL_MS)} ms a call. The wait is the time that \`prepare\` takes when it replaces the head with a summary.
 Tokens are the summarizer's input and output, including what was written ahead and never used.`;
 
@@ -70,7 +69,7 @@ async function run(transcripts: readonly Transcript[], window: number, backgroun
     });
     // Spread over a turn, so that the conversations do not wait for each other's turn on the processor.
     await sleep((TURN_MS * index) / transcripts.length);
-    for (const request of transcript.requests.slice(0, MAX_REQUESTS)) {
+    for (const request of transcript.requests) {
       const start = performance.now();
       const prepared = await compactor.prepare(requestOf(transcript, request)).catch((error: unknown) => {
         if (!isCompactionError(error, "cannot-fit")) throw error;

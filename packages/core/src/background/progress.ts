@@ -5,7 +5,7 @@ import { at } from "../support/values.ts";
 /** After a failure, such as a rate limit. */
 const RETRY_MS = 30_000;
 /** Planning walks the whole history, so it waits until this share of the threshold has been added. */
-const GROWTH_TO_PLAN = 1 / 32;
+const GROWTH_TO_PLAN = 0.01;
 
 type Place = Pick<Standing<unknown, unknown>, "history" | "view" | "capacity">;
 
