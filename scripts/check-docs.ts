@@ -22,6 +22,8 @@ const canRun = (code: string): boolean => redis !== undefined || !code.includes(
 // Inside the examples package, so that the blocks find the packages and the SDKs.
 const sources = "examples/from-docs";
 const scratch = mkdtempSync(join(tmpdir(), "contextfold-docs-"));
+// Commands write where they are run.
+const desk = join(scratch, "desk");
 const env = {
   PATH: scratch + delimiter + process.env.PATH,
   TMPDIR: scratch,
@@ -34,8 +36,8 @@ const env = {
   REDIS_URL: redis?.url,
 };
 
-const run = (program: string, args: string[]): Promise<unknown> =>
-  promisify(execFile)(program, args, { env, timeout: 120_000 });
+const run = (program: string, args: string[], cwd = "."): Promise<unknown> =>
+  promisify(execFile)(program, args, { cwd, env, timeout: 120_000 });
 
 /** A block that opens with a file name in a comment gets that name, so that another block can import it. */
 async function runScript(folder: string, code: string, index: number): Promise<void> {
@@ -50,13 +52,15 @@ async function runScript(folder: string, code: string, index: number): Promise<v
 }
 
 try {
+  mkdirSync(desk);
+  symlinkSync(resolve("examples"), join(desk, "examples"));
   symlinkSync(resolve("apps/cli/bin/contextfold.js"), join(scratch, "contextfold"));
   symlinkSync(resolve("apps/harness/bin/contextfold-harness.js"), join(scratch, "contextfold-harness"));
   for (const page of pages) {
     const scripts = blocksIn(page, "ts");
     const commands = blocksIn(page, "sh");
     for (const [index, code] of scripts.entries()) await runScript(join(sources, page), code, index);
-    for (const code of commands.filter(canRun)) await run("bash", ["-euo", "pipefail", "-c", code]);
+    for (const code of commands.filter(canRun)) await run("bash", ["-euo", "pipefail", "-c", code], desk);
     const { ran = [], left = [] } = Object.groupBy([...scripts, ...commands], (code) =>
       canRun(code) ? "ran" : "left",
     );

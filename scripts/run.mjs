@@ -35,6 +35,8 @@ const commands = {
     pnpm(["install", "--frozen-lockfile", "--loglevel=error"], join(root, "scripts/release/tools"));
     run("node", ["scripts/release/check/main.ts", ...args]);
   },
+  format: () => run("biome", ["check", "--write"]),
+  changeset: (args) => run("changeset", args),
   "api:update": () => run("node", ["scripts/api/main.ts", "--update"]),
   pack: (args) => run("node", [join(root, "scripts/release/pack.ts"), ...args], { cwd: callerDirectory }),
   release: () => run("node", ["scripts/release/publish.ts"]),
@@ -106,7 +108,9 @@ if (!Object.hasOwn(commands, name)) fail(`Usage: run.mjs ${Object.keys(commands)
 process.env.PATH = [findNode(), join(root, "node_modules/.bin"), process.env.PATH].join(delimiter);
 install();
 if (name === "pack" || name === "release") removeBuilds();
-run("tsc", ["-b", "tsconfig.build.json"], SETUP);
-run("node", ["scripts/bundle.ts"], SETUP);
+if (name !== "format" && name !== "changeset") {
+  run("tsc", ["-b", "tsconfig.build.json"], SETUP);
+  run("node", ["scripts/bundle.ts"], SETUP);
+}
 // pnpm passes on the separator that npm consumes.
 commands[name](args[0] === "--" ? args.slice(1) : args);

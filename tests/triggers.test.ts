@@ -1,4 +1,4 @@
-import { isCompactionError } from "@contextfold/core";
+import { findCompactionError, isCompactionError } from "@contextfold/core";
 import { describe, expect, it } from "vitest";
 import {
   call,
@@ -134,6 +134,7 @@ describe.each(DIALECTS)("measuring and triggers, for $name", (dialect) => {
       .prepare(requestOf(dialect, [...steps, ...toolSteps(20)], options))
       .catch((thrown) => thrown);
     expect(isCompactionError(new Error("wrapped", { cause: error }), "cannot-fit")).toBe(true);
+    expect(findCompactionError(new Error("wrapped", { cause: error }))).toBe(error);
     expect(error.message).toContain(`What cannot shrink: ${name}`);
     expect(error.message).not.toContain("billing");
     expect(prompts).toEqual([]);

@@ -9,7 +9,18 @@ if (process.versions.node.localeCompare(oldest, "en", { numeric: true }) < 0) {
   process.exit(1);
 }
 
-const { main } = await import("../dist/cli/main.js");
+// An install from git brings no SDK.
+const { main } = await import("../dist/cli/main.js").catch((error) => {
+  if (
+    error.code !== "ERR_MODULE_NOT_FOUND" ||
+    !/'(@anthropic-ai\/sdk|openai|@google\/genai)'/.test(error.message)
+  )
+    throw error;
+  console.error(
+    "contextfold-harness: needs the SDKs. Run: npm install @anthropic-ai/sdk openai @google/genai",
+  );
+  process.exit(1);
+});
 const { argv, stdout, stderr, env } = process;
 // A closed pipe must not cost the reports. A second signal ends the process at once.
 for (const stream of [stdout, stderr]) stream.on("error", () => {});

@@ -9,6 +9,7 @@ const TABLE: readonly [RegExp, Limits][] = [
   [/\bgpt-4\.1\b/, { window: 1_047_576, maxOutput: 32_768 }],
   [/\bgpt-4o\b/, { window: 128_000, maxOutput: 16_384 }],
   [/\bgpt-4-turbo\b/, { window: 128_000, maxOutput: 4096 }],
+  [/\bgpt-3\.5-turbo(?!-instruct)/, { window: 16_385, maxOutput: 4096 }],
   [/(?:^|[/:])o[134]\b/, { window: 200_000, maxOutput: 100_000 }],
   [
     /\bgemini-(?:2\.5|[3-9]|pro-latest|flash(?:-lite)?-latest)(?!.*(?:image|tts|audio|live))/,

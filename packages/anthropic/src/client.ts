@@ -1,7 +1,7 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import type { CallOptions, ClientOptions, CompactOptions, Prepared } from "@contextfold/core";
 import { compactorOf, wrapClient } from "@contextfold/core/adapter";
-import { type AnthropicClient, addingHeaders } from "./connection.ts";
+import { type AnthropicClient, addingHeaders, connectionOf } from "./connection.ts";
 import { connect } from "./provider.ts";
 import type { Message, Params } from "./sdk-types.ts";
 
@@ -14,7 +14,7 @@ export function withCompaction<Client extends AnthropicClient>(
 ): Client {
   return wrapClient<Client, Params, Message>(client, options, {
     sdk: "@anthropic-ai/sdk",
-    routes: { [MESSAGES]: (plain, account) => connect({ client: plain, account }) },
+    routes: { [MESSAGES]: (plain, account) => connect(connectionOf(plain, account)) },
     pathOf: () => MESSAGES,
     addHeaders: (call: Anthropic.RequestOptions, headers) => ({
       ...call,

@@ -1,16 +1,25 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import type { BaseAnthropic, Middleware } from "@anthropic-ai/sdk";
-import type { AccountOptions } from "@contextfold/core/adapter";
+import { type AccountOptions, unwrapped } from "@contextfold/core/adapter";
 
-/** A client of the API itself, or of a cloud that serves it. */
-export type AnthropicClient = BaseAnthropic & {
-  beta: { messages: Pick<Anthropic["beta"]["messages"], "create"> };
-};
+/**
+ * A client of the API itself, or of a cloud that serves it.
+ * By shape, since the SDK's classes for CommonJS and for ESM count as different types.
+ */
+export interface AnthropicClient {
+  baseURL: string;
+  withOptions(options: never): unknown;
+  beta: { messages: object };
+}
 
 /** A client, and the options that calls on the caller's behalf have to carry. */
 export interface Connection {
-  client: AnthropicClient;
+  client: BaseAnthropic & { beta: { messages: Pick<Anthropic["beta"]["messages"], "create"> } };
   account: AccountOptions;
+}
+
+export function connectionOf(client: AnthropicClient, account: AccountOptions = {}): Connection {
+  return { client: unwrapped(client) as Connection["client"], account };
 }
 
 /** A header option would replace the caller's own betas, wherever they were set. Middleware can add to them. */

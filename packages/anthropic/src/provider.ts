@@ -1,6 +1,5 @@
 import type { Provider } from "@contextfold/core";
-import { unwrapped } from "@contextfold/core/adapter";
-import type { AnthropicClient, Connection } from "./connection.ts";
+import { type AnthropicClient, type Connection, connectionOf } from "./connection.ts";
 import { counter } from "./counter.ts";
 import { classifyError, failure } from "./errors.ts";
 import { type AnthropicMessage, type AnthropicRequest, format } from "./format.ts";
@@ -24,7 +23,7 @@ const offline: Provider<AnthropicRequest, AnthropicMessage> = {
 export function anthropic(client: AnthropicClient): Provider<Params, Message>;
 export function anthropic(client?: AnthropicClient): Provider<AnthropicRequest, AnthropicMessage>;
 export function anthropic(client?: AnthropicClient): Provider<AnthropicRequest, AnthropicMessage> {
-  return client ? connect({ client: unwrapped(client), account: {} }) : { ...offline };
+  return client ? connect(connectionOf(client)) : { ...offline };
 }
 
 export function connect(connection: Connection): Provider<Params, Message> {

@@ -8,7 +8,7 @@ import { recall } from "./recall/recall.ts";
 import type { Report } from "./report.ts";
 import { observe } from "./send/observe.ts";
 import type { Ready, RequestOptions } from "./send/ready.ts";
-import { Exchange } from "./send/send.ts";
+import { Delivery } from "./send/send.ts";
 import { isStream } from "./send/stream-shapes.ts";
 import { watchStream } from "./send/watch-stream.ts";
 import { checkOptions, rules } from "./support/checks.ts";
@@ -89,17 +89,17 @@ export function createCompactor<Request, Item>(options: CompactorOptions<Request
     ) {
       const history = readHistory(kernel, request);
       const reader = kernel.provider.stream;
-      const exchange = new Exchange<Request, Item, Reply>({
+      const delivery = new Delivery<Request, Item, Reply>({
         prepare: (signal) => prepare(kernel, history, { signal }),
         transmit: (ready) => transmit(viewOf(request, ready), ready.options),
       });
       const end = begin();
       let isStreaming = false;
       try {
-        const { ready, reply } = await exchange.start(signal);
+        const { ready, reply } = await delivery.start(signal);
         if (!reader || !isStream(reply)) return reply;
         isStreaming = true;
-        return watchStream({ ready, reply }, exchange, reader, end) as Reply;
+        return watchStream({ ready, reply }, delivery, reader, end) as Reply;
       } finally {
         if (!isStreaming) end();
       }

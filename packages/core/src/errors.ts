@@ -31,13 +31,22 @@ export class CompactionError extends Error {
   }
 }
 
-/** Whether `error`, or an error in its chain of causes, came from contextfold. SDK helpers wrap what is thrown. */
-export function isCompactionError(error: unknown, code?: CompactionErrorCode): boolean {
+/** `error` or the first of its causes that came from contextfold, and has that code. SDK helpers wrap what is thrown. */
+export function findCompactionError(error: unknown, code?: CompactionErrorCode): CompactionError | undefined {
   const seen = new Set<object>();
   for (let link = error; typeof link === "object" && link !== null && !seen.has(link); ) {
-    if (MARKER in link && (code === undefined || Reflect.get(link, "code") === code)) return true;
+    if (isOurs(link) && (code === undefined || link.code === code)) return link;
     seen.add(link);
     link = Reflect.get(link, "cause");
   }
-  return false;
+  return undefined;
+}
+
+/** Whether `findCompactionError` finds one. */
+export function isCompactionError(error: unknown, code?: CompactionErrorCode): boolean {
+  return findCompactionError(error, code) !== undefined;
+}
+
+function isOurs(error: object): error is CompactionError {
+  return MARKER in error;
 }

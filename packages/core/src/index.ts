@@ -12,8 +12,13 @@ export type { Counter, ErrorClass, ErrorKind, ErrorPattern, Provider } from "./c
 export type { Conversation, Store, StoreCall } from "./contracts/store.ts";
 export type { HeadRound, Replacement, Strategy, StrategyInput, Trigger } from "./contracts/strategy.ts";
 export type { Summarize, SummaryReply, SummaryRequest } from "./contracts/summarizer.ts";
-export { CompactionError, type CompactionErrorCode, isCompactionError } from "./errors.ts";
-export type { Inspection } from "./inspect.ts";
+export {
+  CompactionError,
+  type CompactionErrorCode,
+  findCompactionError,
+  isCompactionError,
+} from "./errors.ts";
+export type { BrokenPair, InspectedItem, Inspection } from "./inspect.ts";
 export type {
   ClientOptions,
   CompactorOptions,
@@ -23,5 +28,5 @@ export type {
   SummarizerOptions,
   SummaryOptions,
 } from "./options.ts";
-export type { Compaction, CompactionEvent, Report, Warning } from "./report.ts";
+export type { Compaction, CompactionEvent, Report, Warning, WarningCode } from "./report.ts";
 export type { RequestOptions } from "./send/ready.ts";

@@ -38,6 +38,9 @@ export interface Kernel<Request, Item> {
 }
 
 export function createKernel<Request, Item>(options: CompactorOptions<Request, Item>): Kernel<Request, Item> {
+  // An older Node would otherwise fail on some missing function, in the middle of a request.
+  if (!process.getBuiltinModule || !Promise.withResolvers)
+    throw new Error(`contextfold needs Node 22.3 or newer, and this is ${process.version}.`);
   const settings = resolveSettings(options);
   const { provider } = options;
   const models = new Models();

@@ -1,8 +1,8 @@
 import type { CallOptions, ClientOptions, CompactOptions, Prepared } from "@contextfold/core";
 import { compactorOf, valueAt, wrapClient } from "@contextfold/core/adapter";
-import type OpenAI from "openai";
 import type { ChatMessage } from "./chat/format.ts";
 import { connect as connectChat } from "./chat/provider.ts";
+import { connectionOf, type OpenAIClient } from "./connection.ts";
 import type { ResponsesItem } from "./responses/format.ts";
 import { connect as connectResponses } from "./responses/provider.ts";
 import type { ChatParams, ResponsesParams } from "./sdk-types.ts";
@@ -15,15 +15,15 @@ const CHAT = "/chat/completions";
 const RESPONSES = "/responses";
 
 /** A copy of the client that keeps every conversation inside the context window, on both APIs. */
-export function withCompaction<Client extends OpenAI>(
+export function withCompaction<Client extends OpenAIClient>(
   client: Client,
   options: ClientOptions<Params, Item> = {},
 ): Client {
   return wrapClient<Client, Params, Item>(client, options, {
     sdk: "openai",
     routes: {
-      [CHAT]: (plain, account) => connectChat({ client: plain, account }),
-      [RESPONSES]: (plain, account) => connectResponses({ client: plain, account }),
+      [CHAT]: (plain, account) => connectChat(connectionOf(plain, account)),
+      [RESPONSES]: (plain, account) => connectResponses(connectionOf(plain, account)),
     },
     pathOf: (request) => (valueAt(request, "messages") ? CHAT : RESPONSES),
   });
@@ -31,7 +31,7 @@ export function withCompaction<Client extends OpenAI>(
 
 /** Compacts now. The client's later calls with this history, or one that extends it, send the compacted view. */
 export async function compact<Request extends Params>(
-  client: OpenAI,
+  client: OpenAIClient,
   request: Request,
   options?: CompactOptions,
 ): Promise<Prepared<Request>> {
@@ -40,7 +40,7 @@ export async function compact<Request extends Params>(
 
 /** Answers a call of `recallTool` from the history in `request`. `input` is the call's arguments. */
 export async function recall(
-  client: OpenAI,
+  client: OpenAIClient,
   request: Params,
   input: unknown,
   options?: CallOptions,

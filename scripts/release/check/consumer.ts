@@ -1,6 +1,6 @@
 // An empty project outside the checkout, as a user has one.
 import assert from "node:assert/strict";
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { startAnthropic, startGemini, startOpenAI } from "../../../packages/emulators/src/index.ts";
 import { publicPackages, ROOT, readManifest } from "../../packages.ts";
@@ -16,7 +16,14 @@ export interface Consumer {
 
 /** Far less than the conversation takes. */
 const WINDOW = 8_000;
-const COMPILER_OPTIONS = { module: "nodenext", strict: true, noEmit: true, allowImportingTsExtensions: true };
+const FIXTURES = join(import.meta.dirname, "fixtures");
+const COMPILER_OPTIONS = {
+  module: "nodenext",
+  strict: true,
+  noEmit: true,
+  declaration: true,
+  allowImportingTsExtensions: true,
+};
 
 export function createConsumer(folder: string): Consumer {
   const run = runIn(folder);
@@ -53,13 +60,18 @@ export async function runFixtures(
   prefix = "@contextfold/",
 ): Promise<void> {
   const files = names.map((name) => `${name}.ts`);
-  for (const file of [...files, "conversation.ts"]) {
-    const code = readFileSync(join(import.meta.dirname, "fixtures", file), "utf8");
+  // Only type-checked: a CommonJS project gets other declarations of these SDKs than we do.
+  const commonJs = names.map((name) => `${name}.cts`).filter((file) => existsSync(join(FIXTURES, file)));
+  for (const file of [...files, ...commonJs, "conversation.ts"]) {
+    const code = readFileSync(join(FIXTURES, file), "utf8");
     writeFileSync(join(consumer.folder, file), code.replaceAll('"@contextfold/', `"${prefix}`));
   }
   // The SDKs' own declarations do not pass a check. The fixtures' expected errors show that ours resolve.
   const compilerOptions = { ...COMPILER_OPTIONS, types: ["node"], skipLibCheck: true };
-  writeFileSync(join(consumer.folder, "tsconfig.json"), JSON.stringify({ compilerOptions, files }));
+  writeFileSync(
+    join(consumer.folder, "tsconfig.json"),
+    JSON.stringify({ compilerOptions, files: [...files, ...commonJs] }),
+  );
   await consumer.run(join(ROOT, "node_modules/.bin/tsc"), []);
 
   const start = [startAnthropic, startOpenAI, startGemini];

@@ -14,7 +14,7 @@ export interface Demand {
   manual?: { instructions: string | undefined } | undefined;
 }
 
-export interface Result<Request, Item> {
+export interface Compacted<Request, Item> {
   standing: Standing<Request, Item>;
   outcome: Outcome;
 }
@@ -24,7 +24,7 @@ export async function compactAsNeeded<Request, Item>(
   call: Call<Request, Item>,
   standing: Standing<Request, Item>,
   demand: Demand,
-): Promise<Result<Request, Item>> {
+): Promise<Compacted<Request, Item>> {
   const start = { standing, outcome: { warnings: [] } };
   const trigger = chooseTrigger(situationOf(standing, demand));
   if (!trigger) return start;
@@ -47,10 +47,10 @@ export async function compactAsNeeded<Request, Item>(
  */
 async function compactInTurn<Request, Item>(
   call: Call<Request, Item>,
-  before: Result<Request, Item>,
+  before: Compacted<Request, Item>,
   demand: Demand,
   choose: (situation: Situation) => Trigger | undefined,
-): Promise<Result<Request, Item>> {
+): Promise<Compacted<Request, Item>> {
   const { standing } = before;
   const trigger = choose(situationOf(standing, demand));
   if (!trigger) return before;
@@ -102,9 +102,9 @@ function attemptAmongWorkers<Request, Item>(
 
 async function advance<Request, Item>(
   call: Call<Request, Item>,
-  before: Result<Request, Item>,
+  before: Compacted<Request, Item>,
   outcome: Outcome,
-): Promise<Result<Request, Item>> {
+): Promise<Compacted<Request, Item>> {
   const warnings = [...before.outcome.warnings, ...outcome.warnings];
   if (outcome.checkpoint)
     return { standing: await findStanding(call, outcome.checkpoint), outcome: { ...outcome, warnings } };

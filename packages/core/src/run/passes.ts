@@ -34,7 +34,7 @@ export async function runPasses<Request, Item>(job: Job<Request, Item>): Promise
     if (layout === "wait" || layout === best.layout) break;
     const view = await measureLayout(job, layout, "uncommitted");
     const wasMisjudged =
-      view.tokens / view.estimate > scaleOf(job, best.view) || view.tokens > capacity.ceiling;
+      view.tokens / view.estimate > scaleInView(job, best.view) || view.tokens > capacity.ceiling;
     best = { layout, view };
     if (!wasMisjudged || view.tokens <= Math.min(capacity.threshold, capacity.ceiling)) break;
   }
@@ -61,7 +61,7 @@ export function measureLayout<Request, Item>(
 export function planPass<Request, Item>(job: Job<Request, Item>, { layout, view }: Candidate<Item>): Pass {
   const { kernel, history, capacity, outline, trigger } = job;
   const fixed = totalOf(job.fixed);
-  const observed = scaleOf(job, view);
+  const observed = scaleInView(job, view);
   // A reading may include overhead that does not grow with the view, and must not rule out every view.
   const scale = observed * fixed < capacity.ceiling ? observed : Math.min(observed, ratioOf(job));
   const budget = planBudget({
@@ -82,7 +82,7 @@ export function fixedTokens<Request, Item>(
   standing: Standing<Request, Item>,
   fixed: Record<string, number>,
 ): number {
-  return Math.min(ratioOf(standing), scaleOf(standing, standing.view)) * totalOf(fixed);
+  return Math.min(ratioOf(standing), scaleInView(standing, standing.view)) * totalOf(fixed);
 }
 
 function ratioOf<Request, Item>({ kernel, history }: Standing<Request, Item>): number {
@@ -90,7 +90,7 @@ function ratioOf<Request, Item>({ kernel, history }: Standing<Request, Item>): n
 }
 
 /** The provider's tokens to one estimated token, in this view. */
-function scaleOf<Request, Item>(standing: Standing<Request, Item>, view: View<Item>): number {
+function scaleInView<Request, Item>(standing: Standing<Request, Item>, view: View<Item>): number {
   const observed = Math.min(view.tokens / Math.max(view.estimate, 1), MAX_RATIO);
   // A ratio below 1 may come from content that the compaction is about to remove.
   return view.counted === undefined ? Math.max(observed, ratioOf(standing), 1) : observed;

@@ -15,12 +15,12 @@ import type { Ready } from "./ready.ts";
 import { judgeCount } from "./truncation.ts";
 
 /** How sending went. */
-export type Result = { reply: unknown } | { error: unknown };
+export type SendResult = { reply: unknown } | { error: unknown };
 
 /** Why preparing the request again may help: the same view will be sent in another way, or it will be compacted. */
 export type Remedy = "replay" | "compact";
 
-export function observe<Request, Item>(sent: Ready<Request, Item>, result: Result): Remedy | undefined {
+export function observe<Request, Item>(sent: Ready<Request, Item>, result: SendResult): Remedy | undefined {
   const { provider, settings, models } = sent.kernel;
   const warn: Warn = (code, message) => {
     sent.report.warnings.push({ code, message });

@@ -1,17 +1,17 @@
 import type { StreamReader } from "../contracts/provider.ts";
 import { lookAhead } from "./look-ahead.ts";
-import { hasFailed, observe, type Result } from "./observe.ts";
+import { hasFailed, observe, type SendResult } from "./observe.ts";
 import type { Ready } from "./ready.ts";
-import type { Attempt } from "./send.ts";
+import type { Transmission } from "./send.ts";
 
 /** A refusal follows the opening events at once. A model that is slow to start must not hold them up. */
 const HOLD_MS = 2000;
 
-export type Streamed<Request, Item> = Attempt<Request, Item, AsyncIterable<unknown>>;
+export type Streamed<Request, Item> = Transmission<Request, Item, AsyncIterable<unknown>>;
 
 export type Retry<Request, Item> = (
   sent: Ready<Request, Item>,
-  result: Result,
+  result: SendResult,
 ) => Promise<Streamed<Request, Item> | undefined>;
 
 /** Passes a stream's events on and learns from them. One that fails before the caller has seen any is retried. */

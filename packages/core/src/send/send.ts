@@ -1,5 +1,5 @@
 import { CompactionError } from "../errors.ts";
-import { observe, type Remedy, type Result } from "./observe.ts";
+import { observe, type Remedy, type SendResult } from "./observe.ts";
 import type { Ready } from "./ready.ts";
 import { isStream } from "./stream-shapes.ts";
 
@@ -8,13 +8,13 @@ export interface Sender<Request, Item, Reply> {
   transmit(ready: Ready<Request, Item>): Reply | PromiseLike<Reply>;
 }
 
-export interface Attempt<Request, Item, Reply> {
+export interface Transmission<Request, Item, Reply> {
   ready: Ready<Request, Item>;
   reply: Reply;
 }
 
 /** Sends one request. Each remedy is tried once, and whatever fails after that reaches the caller untouched. */
-export class Exchange<Request, Item, Reply> {
+export class Delivery<Request, Item, Reply> {
   readonly #sender: Sender<Request, Item, Reply>;
   readonly #tried = new Set<Remedy>();
 
@@ -22,16 +22,16 @@ export class Exchange<Request, Item, Reply> {
     this.#sender = sender;
   }
 
-  async start(signal: AbortSignal | undefined): Promise<Attempt<Request, Item, Reply>> {
+  async start(signal: AbortSignal | undefined): Promise<Transmission<Request, Item, Reply>> {
     return this.#attempt(await this.#sender.prepare(signal), signal);
   }
 
   /** Learns from the result. Resolves to another attempt, if there is a remedy for it. */
   async retry(
     sent: Ready<Request, Item>,
-    result: Result,
+    result: SendResult,
     signal: AbortSignal | undefined,
-  ): Promise<Attempt<Request, Item, Reply> | undefined> {
+  ): Promise<Transmission<Request, Item, Reply> | undefined> {
     const remedy = observe(sent, result);
     if (!remedy || this.#tried.has(remedy)) return undefined;
     this.#tried.add(remedy);
@@ -52,7 +52,7 @@ export class Exchange<Request, Item, Reply> {
   async #attempt(
     ready: Ready<Request, Item>,
     signal: AbortSignal | undefined,
-  ): Promise<Attempt<Request, Item, Reply>> {
+  ): Promise<Transmission<Request, Item, Reply>> {
     let reply: Reply;
     try {
       reply = await this.#sender.transmit(ready);

@@ -1,19 +1,20 @@
 import type { StreamReader } from "../contracts/provider.ts";
 import { type Retry, relay } from "./relay.ts";
-import type { Attempt, Exchange } from "./send.ts";
+import type { Delivery, Transmission } from "./send.ts";
 import { isSdkStream, isStream, type SdkStream, streamLike } from "./stream-shapes.ts";
 
 /** The attempt's stream, or one like it, whose events are relayed. */
 export function watchStream<Request, Item, Reply>(
-  { ready, reply: stream }: Attempt<Request, Item, Reply & AsyncIterable<unknown>>,
-  exchange: Exchange<Request, Item, Reply>,
+  { ready, reply: stream }: Transmission<Request, Item, Reply & AsyncIterable<unknown>>,
+  delivery: Delivery<Request, Item, Reply>,
   reader: StreamReader,
   onEnd: () => void,
 ): AsyncIterable<unknown> {
   const { signal } = ready.options;
   const retry: Retry<Request, Item> = async (sent, result) => {
-    const again = (signal: AbortSignal | undefined): Promise<Attempt<Request, Item, Reply> | undefined> =>
-      exchange.retry(sent, result, signal);
+    const again = (
+      signal: AbortSignal | undefined,
+    ): Promise<Transmission<Request, Item, Reply> | undefined> => delivery.retry(sent, result, signal);
     const next = await (isSdkStream(stream) ? whileAbortable(stream, signal, again) : again(signal));
     // The SDK's streams end quietly on an abort, and leave it to their controller to tell.
     if (next === "aborted") return { ready: sent, reply: (async function* () {})() };

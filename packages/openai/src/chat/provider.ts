@@ -1,7 +1,5 @@
 import type { Provider } from "@contextfold/core";
-import { unwrapped } from "@contextfold/core/adapter";
-import type OpenAI from "openai";
-import type { Connection } from "../connection.ts";
+import { type Connection, connectionOf, type OpenAIClient } from "../connection.ts";
 import { counter } from "../counter.ts";
 import { classifyError, failure } from "../errors.ts";
 import { askLimits, knownLimits } from "../limits.ts";
@@ -22,10 +20,10 @@ const offline: Provider<ChatRequest, ChatMessage> = {
 };
 
 /** The Chat Completions API, and servers compatible with it. Without a client there is no summarizer. */
-export function openaiChat(client: OpenAI): Provider<ChatParams, ChatMessageParam>;
-export function openaiChat(client?: OpenAI): Provider<ChatRequest, ChatMessage>;
-export function openaiChat(client?: OpenAI): Provider<ChatRequest, ChatMessage> {
-  return client ? connect({ client: unwrapped(client), account: {} }) : { ...offline };
+export function openaiChat(client: OpenAIClient): Provider<ChatParams, ChatMessageParam>;
+export function openaiChat(client?: OpenAIClient): Provider<ChatRequest, ChatMessage>;
+export function openaiChat(client?: OpenAIClient): Provider<ChatRequest, ChatMessage> {
+  return client ? connect(connectionOf(client)) : { ...offline };
 }
 
 export function connect(connection: Connection): Provider<ChatParams, ChatMessageParam> {

@@ -1,7 +1,5 @@
 import type { Provider } from "@contextfold/core";
-import { unwrapped } from "@contextfold/core/adapter";
-import type OpenAI from "openai";
-import type { Connection } from "../connection.ts";
+import { type Connection, connectionOf, type OpenAIClient } from "../connection.ts";
 import { counter } from "../counter.ts";
 import { classifyError, failure } from "../errors.ts";
 import { askLimits, knownLimits } from "../limits.ts";
@@ -25,10 +23,10 @@ const offline: Provider<ResponsesRequest, ResponsesItem> = {
 };
 
 /** The Responses API. Without a client it works offline: no summarizer, no native compaction. */
-export function openaiResponses(client: OpenAI): Provider<ResponsesParams, ResponsesInputItem>;
-export function openaiResponses(client?: OpenAI): Provider<ResponsesRequest, ResponsesItem>;
-export function openaiResponses(client?: OpenAI): Provider<ResponsesRequest, ResponsesItem> {
-  return client ? connect({ client: unwrapped(client), account: {} }) : { ...offline };
+export function openaiResponses(client: OpenAIClient): Provider<ResponsesParams, ResponsesInputItem>;
+export function openaiResponses(client?: OpenAIClient): Provider<ResponsesRequest, ResponsesItem>;
+export function openaiResponses(client?: OpenAIClient): Provider<ResponsesRequest, ResponsesItem> {
+  return client ? connect(connectionOf(client)) : { ...offline };
 }
 
 export function connect(connection: Connection): Provider<ResponsesParams, ResponsesInputItem> {
