@@ -3,7 +3,7 @@ import { makerOf, traitsOf } from "./dialect.ts";
 import { editMessage, stripReasoning } from "./edits.ts";
 import { CACHE_MARKERS, limitMarkers } from "./markers.ts";
 import { PRICES } from "./media.ts";
-import { optionOf } from "./metadata.ts";
+import { changeHolders, optionOf } from "./metadata.ts";
 import { describeParts, partsOf } from "./parts.ts";
 import { reuseMessages } from "./reuse.ts";
 import type { Message, MessagePart, ModelName, Params } from "./sdk-types.ts";
@@ -99,15 +99,8 @@ function thinkingBudget({ providerOptions }: Params): number {
 /** Callers move markers, and a round trip through a UI or a database changes other metadata. A seal is content. */
 function canonicalPart(part: MessagePart): unknown {
   if (part.type === "custom" || part.type === "reasoning") return part;
-  const bare = (holder: object): object => ({ ...holder, providerOptions: undefined });
-  if (part.type === "tool-call")
-    return { ...bare(part), providerExecuted: part.providerExecuted || undefined };
-  if (part.type !== "tool-result") return bare(part);
-  const { output } = part;
-  return {
-    ...bare(part),
-    output: output.type === "content" ? { ...output, value: output.value.map(bare) } : bare(output),
-  };
+  const bare = changeHolders(part, (holder) => ({ ...holder, providerOptions: undefined }));
+  return part.type === "tool-call" ? { ...bare, providerExecuted: part.providerExecuted || undefined } : bare;
 }
 
 function joinNeighbours(messages: readonly Message[], role: Message["role"]): Message[] {

@@ -1,4 +1,4 @@
-import { type Annotated, optionOf, withoutOption } from "./metadata.ts";
+import { type Annotated, changeHolders, optionOf, withoutOption } from "./metadata.ts";
 import { partsOf } from "./parts.ts";
 import type { Message, MessagePart, Params } from "./sdk-types.ts";
 
@@ -53,13 +53,6 @@ function holdersIn(part: MessagePart): readonly Annotated[] {
 function unmarked(message: Message): Message {
   const bare = <Holder extends Annotated>(holder: Holder): Holder => withoutOption(holder, ...NAMES);
   if (message.role === "system") return bare(message);
-  const content = message.content.map((part) => {
-    if (part.type !== "tool-result") return bare(part);
-    const { output } = part;
-    return {
-      ...bare(part),
-      output: output.type === "content" ? { ...output, value: output.value.map(bare) } : bare(output),
-    };
-  });
+  const content = message.content.map((part) => changeHolders(part, bare));
   return { ...bare(message), content } as Message;
 }

@@ -1,5 +1,5 @@
 import { valueAt } from "@contextfold/core/adapter";
-import type { ProviderOptions } from "./sdk-types.ts";
+import type { MessagePart, ProviderOptions } from "./sdk-types.ts";
 
 // One maker's options come under many names: `openai` or `azure`, `google` or `vertex`, or one that the caller chose.
 // So they are found by their own names, under any.
@@ -35,4 +35,17 @@ export function withOption<Holder extends Annotated>(
 
 export function withoutOption<Holder extends Annotated>(holder: Holder, ...names: readonly string[]): Holder {
   return withOption(holder, names, undefined);
+}
+
+/** Changes all that can hold options in a part: the part itself, and a result's output or each piece of it. */
+export function changeHolders(
+  part: MessagePart,
+  change: <Holder extends Annotated>(holder: Holder) => Holder,
+): MessagePart {
+  if (part.type !== "tool-result") return change(part);
+  const { output } = part;
+  return {
+    ...change(part),
+    output: output.type === "content" ? { ...output, value: output.value.map(change) } : change(output),
+  };
 }

@@ -59,18 +59,7 @@ export const CALLS = {
 };
 export const ask = CALLS.generateText;
 
-export function prose(tokens, topic = 0) {
-  return `Crew ${topic} moved some boxes near the door. `.repeat(tokens / 10);
-}
-
-/** Finished turns of about this many tokens, and then a question. */
-export function history(tokens) {
-  const turns = Array.from({ length: 20 }, (_, turn) => [
-    { role: "user", content: `What did crew ${turn} do?` },
-    { role: "assistant", content: prose(tokens / 20, turn) },
-  ]);
-  return [...turns.flat(), { role: "user", content: "What is left to do?" }];
-}
+export { history, prose } from "../../emulators/test/wrapped-client.ts";
 
 /** A call and its result. Text stands for a text output. */
 export function exchange(toolCallId, output, { toolName = "read", input = {} } = {}) {

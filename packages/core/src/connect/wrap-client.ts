@@ -10,13 +10,13 @@ import { abortErrorOf, callClassOf, cloneOf, hasMoved, type PostOptions, type Se
 import { markWrapped, unwrapped } from "./wrappers.ts";
 
 /** How to wrap the client of an SDK that sends everything through `post` and is cloned by `withOptions`. */
-export interface Wrapping<Client, Request, Item, Path extends string> {
+export interface Wrapping<Client, Request, Item> {
   /** The SDK's package, for errors. */
   sdk: string;
   /** The conversation endpoints by path. Each provider is given an unwrapped client, and options for its calls. */
-  routes: Readonly<Record<Path, Connect<Client, Request, Item>>>;
+  routes: Readonly<Record<string, (client: Client, options: AccountOptions) => Provider<Request, Item>>>;
   /** The endpoint that a request is for, where only the request is at hand. */
-  pathOf(request: Request): NoInfer<Path>;
+  pathOf(request: Request): string;
   /** The SDK's request options with more headers. Needed if native compaction has any. */
   addHeaders?(options: object, headers: Record<string, string>): object;
   /** Makes any further change to a wrapped clone. */
@@ -29,46 +29,45 @@ export interface AccountOptions {
   query?: Record<string, unknown>;
 }
 
-type Connect<Client, Request, Item> = (client: Client, options: AccountOptions) => Provider<Request, Item>;
-type Routes<Path extends string> = Record<Path, (account?: AccountOptions) => Compactor<unknown>>;
+type Routes = Map<string, (account?: AccountOptions) => Compactor<unknown>>;
 
 /** Client options that cannot lead to another endpoint or account, so a clone with them keeps what was learned. */
 const HARMLESS = /^(?:timeout|maxRetries|streamIdleTimeout|logger|logLevel)$/;
 
 /** A clone of the client whose conversations go through a compactor. So do those of its own clones. */
-export function wrapClient<Client extends object, Request, Item, Path extends string = string>(
+export function wrapClient<Client extends object, Request, Item>(
   client: Client,
   given: ClientOptions<Request, Item>,
-  wrapping: Wrapping<Client, Request, Item, Path>,
+  wrapping: Wrapping<Client, Request, Item>,
 ): Client {
   const options = sharedOptions(given);
   const first = unwrapped(client);
   const Call = callClassOf(first, wrapping.sdk);
 
-  const connect = (plain: Client): Routes<Path> =>
-    Object.fromEntries(
-      Object.entries<Connect<Client, Request, Item>>(wrapping.routes).map(([path, provider]) => [
+  const connect = (plain: Client): Routes =>
+    new Map(
+      Object.entries(wrapping.routes).map(([path, provider]) => [
         path,
         compactorsByAccount(options, (account: AccountOptions) => provider(plain, account)),
       ]),
-    ) as Routes<Path>;
+    );
 
-  const wrap = (plain: Client & Seam, routes: Routes<Path>): Client => {
+  const wrap = (plain: Client & Seam, routes: Routes): Client => {
     const wrapped = cloneOf(plain, {}, wrapping.sdk);
     const post = wrapped.post.bind(wrapped);
     const state = {
       plain,
       routes,
-      compactorFor: (request: Request): Compactor<Request> => state.routes[wrapping.pathOf(request)](),
+      compactorFor: (request: Request): Compactor<Request> | undefined =>
+        state.routes.get(wrapping.pathOf(request))?.(),
     };
     wrapped.post = (path, pending) => {
       if (hasMoved(wrapped, state.plain)) {
         state.plain = cloneOf(wrapped, {}, wrapping.sdk);
         state.routes = connect(state.plain);
       }
-      const [endpoint = ""] = path.split("?");
-      if (!Object.hasOwn(state.routes, endpoint)) return post(path, pending);
-      const compactorFor = state.routes[endpoint as Path];
+      const compactorFor = state.routes.get(path.split("?")[0] ?? "");
+      if (!compactorFor) return post(path, pending);
       return deferCall(Call, wrapped, async (read) => {
         const call = { ...(await pending) };
         const signal = call.signal ?? undefined;

@@ -4,7 +4,7 @@ import { CompactionError } from "../errors.ts";
 /** What is behind a wrapped client. */
 export interface Wrapper<Request> {
   readonly plain: object;
-  compactorFor(request: Request): Compactor<Request>;
+  compactorFor(request: Request): Compactor<Request> | undefined;
 }
 
 const wrappers = new WeakMap<object, Wrapper<unknown>>();
@@ -21,11 +21,11 @@ export function unwrapped<Client extends object>(client: Client): Client {
 
 /** The compactor that serves a request of a wrapped client. */
 export function compactorOf<Request>(client: object, request: Request): Compactor<Request> {
-  const wrapper = wrappers.get(client);
-  if (!wrapper)
+  const compactor = wrappers.get(client)?.compactorFor(request);
+  if (!compactor)
     throw new CompactionError(
       "invalid-option",
       "compact() and recall() take what withCompaction() returned.",
     );
-  return wrapper.compactorFor(request);
+  return compactor;
 }

@@ -65,15 +65,13 @@ export function describeItem(item: Content, tariff: string | undefined): Descrip
 
 function describeModelItem(type: string, item: Content): Part[] {
   if (type === "reasoning") {
+    // The summary is not sent to the model again, but is the only measure of reasoning kept by id.
+    const summary = textsOf(item.summary);
     return [
       {
         type: "reasoning",
-        tokens: Math.max(
-          hiddenTokens(item),
-          opaquePart(item.content).tokens,
-          estimateTokens(textsOf(item.summary)),
-        ),
-        text: textsOf(item.content) || textsOf(item.summary),
+        tokens: Math.max(hiddenTokens(item), opaquePart(item.content).tokens, estimateTokens(summary)),
+        text: textsOf(item.content) || summary,
       },
     ];
   }
@@ -140,5 +138,3 @@ function hiddenTokens({ encrypted_content }: Content): number {
   const { length } = asString(encrypted_content) ?? "";
   return Math.max(1, Math.ceil((length - CIPHERTEXT_FRAME) / CIPHERTEXT_CHARACTERS_PER_TOKEN));
 }
-
-/** The summary of reasoning is not sent to the model again, but is the only measure of reasoning kept by id. */
