@@ -1,5 +1,6 @@
 // For writing a provider or a store. Applications need only the main entry.
 
+export { classifyError } from "./classify/classify.ts";
 export { compactorsByAccount, originOf, sharedOptions } from "./connect/accounts.ts";
 export { withCopiedLists } from "./connect/copied-lists.ts";
 export { bindingHeaders } from "./connect/headers.ts";
@@ -16,7 +17,6 @@ export { estimateTokens } from "./measure/estimate.ts";
 export { type ImageSize, shrink, squaresIn } from "./media/image-size.ts";
 export { type MediaPrices, mediaPart } from "./media/media.ts";
 export { recallDefinition } from "./recall/definition.ts";
-export { classifyError } from "./send/classify.ts";
 export { checkOptions, invalidOption, rules } from "./support/checks.ts";
 export {
   editList,

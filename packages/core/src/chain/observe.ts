@@ -1,8 +1,7 @@
+import { unwrap } from "../classify/unwrap.ts";
 import type { ErrorKind } from "../contracts/provider.ts";
-
 import type { Warn } from "../report.ts";
 import type { Ready } from "../send/ready.ts";
-import { unwrap } from "../send/unwrap.ts";
 import { readReply, runOfItems, runOfReply, turnOff } from "./follow.ts";
 import { scaleOf } from "./ignored.ts";
 

@@ -1,6 +1,7 @@
 import { turnOff } from "../chain/follow.ts";
 import { wasIgnored } from "../chain/ignored.ts";
 import { dropLostLink, recordLink } from "../chain/observe.ts";
+import { classifyWith } from "../classify/classify.ts";
 import type { ErrorClass } from "../contracts/provider.ts";
 import { MAX_RATIO } from "../measure/density.ts";
 import { mediaOf, nonTextTokens } from "../measure/parts.ts";
@@ -9,7 +10,6 @@ import type { Refusal } from "../plan/trigger.ts";
 import type { Warn } from "../report.ts";
 import { grouped } from "../support/text.ts";
 import { asCount, sum } from "../support/values.ts";
-import { classifyWith } from "./classify.ts";
 import { readAcceptance, readOverflow } from "./lessons.ts";
 import type { Ready } from "./ready.ts";
 import { judgeCount } from "./truncation.ts";

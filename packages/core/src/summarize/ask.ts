@@ -1,8 +1,8 @@
+import { classifyWith } from "../classify/classify.ts";
 import type { SummaryReply } from "../contracts/summarizer.ts";
 import { CompactionError } from "../errors.ts";
 import { estimateTokens } from "../measure/estimate.ts";
 import type { Job } from "../run/job.ts";
-import { classifyWith } from "../send/classify.ts";
 import { withWatchdog } from "../support/abort.ts";
 import { asString } from "../support/values.ts";
 import { cleanSummary, faultOf, OVER_BUDGET } from "./check.ts";

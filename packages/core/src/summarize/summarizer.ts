@@ -1,7 +1,7 @@
+import { classifyWith } from "../classify/classify.ts";
 import type { ErrorClass } from "../contracts/provider.ts";
 import type { SummaryReply, SummaryRequest } from "../contracts/summarizer.ts";
 import type { Job } from "../run/job.ts";
-import { classifyWith } from "../send/classify.ts";
 import { fingerprint } from "../support/hash.ts";
 
 /** The model that writes summaries for one request. */
