@@ -1,6 +1,7 @@
-import { get_encoding } from "tiktoken";
+import { get_encoding, type Tiktoken } from "tiktoken";
 
-const o200k = get_encoding("o200k_base");
+// Loading it takes half a second, so it waits for the first count.
+let o200k: Tiktoken | undefined;
 const counts = new Map<string, number>();
 
 const IMAGE_TOKENS = 1000;
@@ -8,6 +9,7 @@ const OPAQUE = new Set(["signature", "encrypted_content", "thoughtSignature", "t
 
 export function countText(text: string): number {
   if (!counts.has(text)) {
+    o200k ??= get_encoding("o200k_base");
     // In slices, because the tokenizer is quadratic on a long run.
     const slices = text.match(/.{1,2000}/gsu) ?? [];
     counts.set(

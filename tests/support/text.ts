@@ -22,30 +22,40 @@ const PHRASES = [
   "変更を保存しました。",
 ];
 
-/** About `tokens` tokens of prose. */
-export function prose(tokens: number, seed = 1): string {
-  const random = seeded(seed);
-  return Array.from({ length: tokens }, () => WORDS[Math.floor(random() * WORDS.length)]).join(" ");
+/** Many tests build their whole history again for each turn, so each text is made only once. */
+function cached(write: (tokens: number, seed: number) => string) {
+  const texts = new Map<string, string>();
+  return (tokens: number, seed = 1): string => {
+    const key = `${tokens} ${seed}`;
+    if (!texts.has(key)) texts.set(key, write(tokens, seed));
+    return texts.get(key);
+  };
 }
 
+/** About `tokens` tokens of prose. */
+export const prose = cached((tokens, seed) => {
+  const random = seeded(seed);
+  return Array.from({ length: tokens }, () => WORDS[Math.floor(random() * WORDS.length)]).join(" ");
+});
+
 /** About `tokens` tokens of Chinese and Japanese. */
-export function eastAsian(tokens: number, seed = 1): string {
+export const eastAsian = cached((tokens, seed) => {
   const random = seeded(seed);
   return Array.from(
     { length: Math.ceil(tokens / 5) },
     () => PHRASES[Math.floor(random() * PHRASES.length)],
   ).join("");
-}
+});
 
 /** About `tokens` tokens of log lines, which are far denser than prose. */
-export function logs(tokens: number, seed = 1): string {
+export const logs = cached((tokens, seed) => {
   const random = seeded(seed);
   const hex = () => Math.floor(random() * 2 ** 32).toString(16);
   return Array.from(
     { length: Math.ceil(tokens / 28) },
     (_, line) => `12:${line % 60}:07 INFO 🚀 req=${hex()} src/job_${line % 9}.ts ${hex()}`,
   ).join("\n");
-}
+});
 
 export function image(bytes = 4000, seed = 1): string {
   return `iVBORw0KGgo${seed}`.padEnd(bytes, "AbC9");
