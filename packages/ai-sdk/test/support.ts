@@ -59,7 +59,7 @@ export const CALLS = {
 };
 export const ask = CALLS.generateText;
 
-export { history, prose } from "../../emulators/test/wrapped-client.ts";
+export { history, prose } from "../../../tests/support/wrapped-client.ts";
 
 /** A call and its result. Text stands for a text output. */
 export function exchange(toolCallId, output, { toolName = "read", input = {} } = {}) {
