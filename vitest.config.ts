@@ -1,25 +1,54 @@
-import { globSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { defineConfig } from "vitest/config";
 
-const root = import.meta.dirname;
-const files = globSync(["{packages,apps}/*/test/*.test.ts", "tests/*.test.ts"], { cwd: root });
+const named = (name: string) => [`{packages,apps}/*/test/**/${name}`, `tests/**/${name}`];
+const NOT_OURS = "**/node_modules/**";
 
-// Files share their worker, since loading the SDKs and a tokenizer for each is slow. One that fakes the clock or a
-// module gets its own, or it would meet the timers and imports that another file has left.
-const { isolated = [], shared = [] } = Object.groupBy(files, (file) =>
-  /vi\.(useFakeTimers|mock)\(/.test(readFileSync(join(root, file), "utf8")) ? "isolated" : "shared",
-);
+const SLOW = named("*.slow.test.ts");
+
+// These run in both suites: with their first seeds in the quick one, and with all of them in the slow one.
+const SEEDED = named("*.property.test.ts");
+
+// Quick files share a worker, because loading the SDKs and a tokenizer for each is slow. These fake the clock or a
+// module, so each gets its own. In a shared worker they would meet the timers and imports of other files.
+const ISOLATED = [
+  "packages/openai/test/client.test.ts",
+  "tests/kernel/background/background.test.ts",
+  "tests/kernel/checkpoint/leases.test.ts",
+  "tests/kernel/measure/observe.test.ts",
+  "tests/kernel/simulation.property.test.ts",
+  "tests/kernel/summarize/summaries.test.ts",
+];
 
 export default defineConfig({
   ssr: { resolve: { conditions: ["@contextfold/source"] } },
   test: {
     // The default leaves one core idle, which is half of a small CI machine.
     maxWorkers: "100%",
-    testTimeout: 240_000,
+    // The longest quick test takes a few seconds. The rest is room for a busy machine.
+    testTimeout: 30_000,
+    hookTimeout: 30_000,
     projects: [
-      { extends: true, test: { name: "shared", include: shared, isolate: false } },
-      { extends: true, test: { name: "isolated", include: isolated } },
+      {
+        extends: true,
+        test: {
+          name: "quick",
+          include: named("*.test.ts"),
+          exclude: [NOT_OURS, ...SLOW, ...ISOLATED],
+          isolate: false,
+          setupFiles: ["tests/support/shared-worker.ts"],
+        },
+      },
+      { extends: true, test: { name: "quick-isolated", include: ISOLATED } },
+      {
+        extends: true,
+        test: {
+          name: "slow",
+          include: [...SLOW, ...SEEDED],
+          provide: { allSeeds: true },
+          testTimeout: 240_000,
+          hookTimeout: 240_000,
+        },
+      },
     ],
   },
 });

@@ -12,10 +12,16 @@ const callerDirectory = process.env.INIT_CWD ?? process.cwd();
 // Set-up must neither read the command's input nor write into its output.
 const SETUP = { stdio: ["ignore", 2, 2] };
 
+// Tests run on the sources, and the one file that needs the build asks for it.
+const WITHOUT_BUILD = ["test", "test:slow", "format", "changeset"];
+
 const commands = {
   start: (args) =>
     run("node", [join(root, "apps/cli/bin/contextfold.js"), ...args], { cwd: callerDirectory }),
-  test: (args) => run("vitest", ["run", ...args]),
+  test: (args) => run("vitest", ["run", "--project=quick*", ...args]),
+  "test:slow": (args) => run("vitest", ["run", "--project=slow", ...args]),
+  // The build is made before the command runs, so nothing is left to do.
+  build: () => {},
   conformance: (args) =>
     run("node", [join(root, "apps/harness/bin/contextfold-harness.js"), ...args], { cwd: callerDirectory }),
   bench: (args) => run("node", [join(root, "apps/bench/src/main.ts"), ...args], { cwd: callerDirectory }),
@@ -108,7 +114,7 @@ if (!Object.hasOwn(commands, name)) fail(`Usage: run.mjs ${Object.keys(commands)
 process.env.PATH = [findNode(), join(root, "node_modules/.bin"), process.env.PATH].join(delimiter);
 install();
 if (name === "pack" || name === "release") removeBuilds();
-if (name !== "format" && name !== "changeset") {
+if (!WITHOUT_BUILD.includes(name)) {
   run("tsc", ["-b", "tsconfig.build.json"], SETUP);
   run("node", ["scripts/bundle.ts"], SETUP);
 }

@@ -5,10 +5,7 @@ import { join } from "node:path";
 import { memoryStore } from "@contextfold/core";
 import { storeConformance } from "@contextfold/harness/store";
 import { fileStore } from "@contextfold/store-file";
-import { redisStore } from "@contextfold/store-redis";
-import { createClient } from "redis";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { missingRedis, type RedisServer, startRedis } from "../scripts/local-servers/index.ts";
+import { afterAll, describe, expect, it } from "vitest";
 
 /** Opens stores that live in this process, one for each id. */
 function inProcess(create) {
@@ -22,28 +19,6 @@ describe("on disk", () => {
   const folder = mkdtempSync(join(tmpdir(), "contextfold-stores-"));
   afterAll(() => rmSync(folder, { recursive: true }));
   storeConformance(it, { name: "file", open: (id) => fileStore({ dir: join(folder, id) }) });
-});
-
-describe("on a real server", () => {
-  const missing = missingRedis();
-  if (missing) return void it("redis", ({ skip }) => skip(missing));
-
-  let server: RedisServer;
-  let clients = [];
-  beforeAll(async () => {
-    server = await startRedis();
-    clients = await Promise.all([2, 3].map((RESP) => createClient({ url: server.url, RESP }).connect()));
-  });
-  afterAll(async () => {
-    for (const client of clients) client.destroy();
-    await server?.close();
-  });
-
-  // The two handles of a test get a connection each.
-  const open = (whenDown) => (prefix) =>
-    redisStore({ client: clients.reverse()[0], prefix, whenDown, timeoutMs: 30_000 });
-  storeConformance(it, { name: "redis", open: open("throw") });
-  storeConformance(it, { name: "redis with memory", open: open("memory") });
 });
 
 describe("the store suite", () => {

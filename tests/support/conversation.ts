@@ -41,6 +41,11 @@ export function toolLoop(dialect: Dialect, steps: number) {
   return requestOf(dialect, [{ user: TASK }, ...toolSteps(steps)]);
 }
 
+/** Finished turns of plain chat, followed by the task. */
+export function longChat(dialect: Dialect, turns: number, maxOutput = 100) {
+  return requestOf(dialect, [...chatSteps(turns), { user: TASK }], { maxOutput });
+}
+
 /** A compactor with a window of 8,000, and the events that it emits. */
 export function setUp(dialect: Dialect, options = {}) {
   const events = [];

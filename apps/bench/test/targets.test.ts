@@ -1,21 +1,11 @@
-import { join } from "node:path";
-import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { withData } from "../../../tests/support/data.ts";
+import { describe, expect, it } from "vitest";
 import { total } from "../src/judge/tally.ts";
 import { pruning } from "../src/policies/ai-sdk.ts";
 import { folding } from "../src/policies/contextfold.ts";
-import { trimming, trimmingToHuman } from "../src/policies/langchain.ts";
-import { measureBackground } from "../src/sections/background.ts";
-import { measureRecall } from "../src/sections/recall.ts";
-import { peerPolicies, replay } from "../src/sections/replay.ts";
+import { trimming } from "../src/policies/langchain.ts";
 import { replayTargets } from "../src/sections/replay-targets.ts";
-import { loadTranscripts } from "../src/transcripts/load.ts";
 
 const WINDOW = 32_000;
-
-let loaded: unknown;
-const recorded = () =>
-  (loaded ??= loadTranscripts(join(process.env.CONTEXTFOLD_DATA, "transcripts"), undefined, expect.fail));
 
 describe("the replay's targets", () => {
   const outcome = ({ name }, tally) => ({
@@ -36,41 +26,5 @@ describe("the replay's targets", () => {
     [{ oversized: 0 }, []],
   ])("judge %o as %o", (tally, met) => {
     expect(replayTargets([outcome(folding, tally)], peers).map((target) => target.met)).toEqual(met);
-  });
-
-  withData(() => {
-    it("are met on the recorded conversations, against the real peers", async () => {
-      const transcripts = recorded();
-      // With `startOn`, the view is a part of the plain one, so that peer is never the best.
-      const rivals = peerPolicies().filter((policy) => policy !== trimmingToHuman);
-      const outcomes = [];
-      for (const policy of [folding, ...rivals]) outcomes.push(await replay(policy, transcripts, WINDOW));
-      const targets = replayTargets(outcomes.slice(0, 1), outcomes.slice(1));
-      expect(targets).toHaveLength(3);
-      expect(targets.filter(({ met }) => !met)).toEqual([]);
-    });
-  });
-});
-
-describe("on the recorded conversations", () => {
-  withData(() => {
-    it("one recall search finds every needed literal that a view misses", async () => {
-      const { figures } = await measureRecall({ transcripts: recorded(), windows: [WINDOW] });
-      const [{ missed, found, largestTokens }] = figures;
-      expect(missed).toBeGreaterThan(50);
-      expect(found).toBe(missed);
-      expect(largestTokens).toBeLessThan(WINDOW / 12);
-    });
-
-    it("background summaries leave under a tenth of the wait, on a fake clock", async () => {
-      vi.useFakeTimers({ loopLimit: 100_000 });
-      onTestFinished(() => vi.useRealTimers());
-      const measured = measureBackground({ transcripts: recorded(), windows: [WINDOW] });
-      await vi.runAllTimersAsync();
-      const { figures, targets } = await measured;
-      expect(figures.map(({ waits }) => waits.length > 20)).toEqual([true, true]);
-      expect(targets.filter(({ met }) => !met)).toEqual([]);
-      expect(targets).toHaveLength(1);
-    });
   });
 });

@@ -1,45 +1,10 @@
-import { execFile } from "node:child_process";
-import { once } from "node:events";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { fileURLToPath } from "node:url";
-import { startAnthropic, startGemini, startOpenAI } from "@contextfold/emulators";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { EXAMPLE, expectRefusal, history, run, scratch } from "./support.ts";
+import { readFileSync, writeFileSync } from "node:fs";
+import { startOpenAI } from "@contextfold/emulators";
+import { describe, expect, test } from "vitest";
+import { KEY, SERVICES, SUMMARY, serve } from "./summary-servers.ts";
+import { expectRefusal, history, run, scratch } from "./support.ts";
 
-const SUMMARY = "The user had twenty files read.";
-const KEY = "sk-secret-1234567890";
 const input = JSON.stringify(history("anthropic", 20));
-
-const SERVICES = [
-  ["anthropic", startAnthropic, "ANTHROPIC_API_KEY", "ANTHROPIC_BASE_URL"],
-  ["openai", startOpenAI, "OPENAI_API_KEY", "OPENAI_BASE_URL"],
-  ["google", startGemini, "GOOGLE_API_KEY", "GOOGLE_GEMINI_BASE_URL"],
-  ["Gemini", startGemini, "GEMINI_API_KEY", "GOOGLE_GEMINI_BASE_URL"],
-];
-
-async function serve(start = startOpenAI, { answer = { text: SUMMARY }, ...options } = {}) {
-  const turns = [];
-  const server = await start({
-    ...options,
-    model(turn) {
-      turns.push({ model: turn.model, prompt: turn.messages[0].text });
-      return answer;
-    },
-  });
-  onTestFinished(() => server.close());
-  return { server, turns, flags: ["--summarizer", "openai:small", "--base-url", server.url] };
-}
-
-/** The built program, whose SDKs read the real environment. */
-function launch(args, env = {}, nodeFlags = []) {
-  const bin = fileURLToPath(new URL("../bin/contextfold.js", import.meta.url));
-  const { promise, resolve } = Promise.withResolvers();
-  const child = execFile(process.execPath, [...nodeFlags, bin, ...args], { env }, (_, stdout, stderr) =>
-    resolve({ code: child.exitCode, stdout, stderr }),
-  );
-  return Object.assign(promise, { child });
-}
 
 describe.each(SERVICES)("%s", (name, start, keyVariable, urlVariable) => {
   const args = ["compact", "--force", "--summarizer", `${name}:small`];
@@ -82,31 +47,6 @@ describe.each(SERVICES)("%s", (name, start, keyVariable, urlVariable) => {
       expect(stderr).toContain("failed: HTTP 401: Key [key] is \\u001b[2Jnot valid");
     },
   );
-});
-
-test.each(SERVICES.slice(0, 3))("--base-url gets none of %s's secrets", async (name, _, keyVariable) => {
-  const headers = [];
-  const server = createServer((request, response) => {
-    headers.push(JSON.stringify([request.url, request.headers]));
-    response.writeHead(403).end();
-  }).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  onTestFinished(() => server.close());
-  const url = `http://127.0.0.1:${server.address().port}`;
-  const args = ["compact", EXAMPLE, "--force", "--summarizer", `${name}:small`, "--base-url", url];
-  const env = {
-    [keyVariable]: KEY,
-    ANTHROPIC_AUTH_TOKEN: KEY,
-    OPENAI_ORG_ID: KEY,
-    ANTHROPIC_CUSTOM_HEADERS: `x-gateway: ${KEY}`,
-    OPENAI_CUSTOM_HEADERS: `x-gateway: ${KEY}`,
-    ANTHROPIC_LOG: "debug",
-    OPENAI_LOG: "debug",
-    CONTEXTFOLD_API_KEY: "for-this-server",
-  };
-  expect(await launch(args, env)).toMatchObject({ code: 4, stdout: "" });
-  expect(headers.at(-1)).toContain("for-this-server");
-  expect(headers.join()).not.toContain(KEY);
 });
 
 test("a model's name may hold colons and slashes, and --instructions compacts under the threshold", async () => {
@@ -160,36 +100,6 @@ test("a summary that is cut off, or a server that is down, leaves the old file",
     stderr: expect.stringMatching(/failed: .*(closed|reset)/i),
   });
   expect(readFileSync(path("view"), "utf8")).toBe("old");
-});
-
-test("Ctrl-C writes nothing", async () => {
-  const { server, flags } = await serve();
-  server.inject("stall", { times: Infinity });
-  const path = scratch();
-  const running = launch(["compact", EXAMPLE, "--force", ...flags, "--out", path("view")]);
-  await vi.waitUntil(() => server.exchanges.some(({ fault }) => fault), 60_000);
-  running.child.kill("SIGINT");
-  expect(await running).toEqual({
-    code: 130,
-    stdout: "",
-    stderr: expect.stringMatching(/nothing was written\n$/),
-  });
-  expect(readdirSync(path(""))).toEqual([]);
-});
-
-test("without the SDKs, only --summarizer fails, and it names the package", async () => {
-  const path = scratch({
-    "hide.mjs": `(await import("node:module")).registerHooks({ resolve: (name, context, next) =>
-      next(/^(openai|@anthropic-ai|@google)\\b/.test(name) ? "./absent.js" : name, context) });`,
-  });
-  const compact = (...flags) =>
-    launch(["compact", EXAMPLE, "--force", ...flags], {}, ["--import", path("hide.mjs")]);
-  expect((await compact()).code).toBe(0);
-  expectRefusal(
-    await compact("--summarizer", "google:small"),
-    /npm install @google\/genai.*GEMINI_API_KEY/,
-    2,
-  );
 });
 
 describe("--prompt-file", () => {

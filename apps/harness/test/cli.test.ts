@@ -1,17 +1,9 @@
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { startAnthropic, startGemini, startOpenAI } from "@contextfold/emulators";
+import { startOpenAI } from "@contextfold/emulators";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { failuresIn, harness, having } from "./support.ts";
-
-const KEY = "a-very-secret-key-1234";
-
-async function started(start, options) {
-  const emulator = await start({ window: 16_000, ...options });
-  onTestFinished(() => emulator.close());
-  return emulator;
-}
+import { harness, KEY, providers, started } from "./support.ts";
 
 function onServer({ url }, scenarios) {
   return ["--base-url", url, "--model", "m", "--target", "chat", "--scenario", scenarios];
@@ -155,26 +147,6 @@ describe("the command line", () => {
 });
 
 describe("the live path, pointed at the emulators", () => {
-  async function providers() {
-    const [anthropic, openai, gemini] = [
-      await started(startAnthropic),
-      await started(startOpenAI),
-      await started(startGemini),
-    ];
-    const env = {
-      ANTHROPIC_API_KEY: KEY,
-      OPENAI_API_KEY: KEY,
-      GEMINI_API_KEY: KEY,
-      ANTHROPIC_BASE_URL: anthropic.url,
-      OPENAI_BASE_URL: openai.url,
-      GOOGLE_GEMINI_BASE_URL: gemini.url,
-    };
-    const exchanges = () => [anthropic, openai, gemini].flatMap((emulator) => emulator.exchanges);
-    const tokens = () =>
-      exchanges().reduce((sum, { inputTokens = 0, outputTokens = 0 }) => sum + inputTokens + outputTokens, 0);
-    return { env, anthropic, exchanges, tokens };
-  }
-
   it("is not taken just because keys are set, nor in a dry run", async () => {
     const { env, exchanges } = await providers();
     const { results } = await harness(["--json", "--scenario", "passthrough"], env);
@@ -188,22 +160,6 @@ describe("the live path, pointed at the emulators", () => {
       expect.stringMatching(/live\/openai-chat with gpt-6-sol: [\d,]{5}.*hard cap/s),
     ]);
     expect(exchanges()).toEqual([]);
-  });
-
-  it("passes, uses about what it planned, and provokes no overflow", async () => {
-    const { env, exchanges, tokens } = await providers();
-    const { code, results, stderr } = await harness(
-      ["--live", "--json", "--target", "anthropic,responses,interactions"],
-      env,
-    );
-    expect([failuresIn(results), code]).toEqual([[], 0]);
-    expect(having(results, "pass").length).toBeGreaterThan(80);
-    const [planned, used] = [/About ([\d,]+)/, /Used ([\d,]+)/].map((figure) =>
-      Number(figure.exec(stderr)[1].replaceAll(",", "")),
-    );
-    expect(used).toBeGreaterThanOrEqual(tokens());
-    expect(tokens()).toSatisfy((spent) => spent > 0.8 * planned && spent <= planned);
-    expect(exchanges().filter(({ refusal }) => refusal?.kind === "overflow")).toEqual([]);
   });
 
   it("provokes an overflow on request, with the chosen model", async () => {

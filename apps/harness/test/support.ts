@@ -1,4 +1,5 @@
-import { expect } from "vitest";
+import { startAnthropic, startGemini, startOpenAI } from "@contextfold/emulators";
+import { expect, onTestFinished } from "vitest";
 import { main } from "../src/cli/main.ts";
 import { conformance, withAdapter } from "../src/index.ts";
 
@@ -61,4 +62,33 @@ export function orphaning({ format }) {
       ),
     );
   return { format: { ...format, write } };
+}
+
+export const KEY = "a-very-secret-key-1234";
+
+export async function started(start, options) {
+  const emulator = await start({ window: 16_000, ...options });
+  onTestFinished(() => emulator.close());
+  return emulator;
+}
+
+/** An emulator for each provider, and the environment that points the live path at them. */
+export async function providers() {
+  const [anthropic, openai, gemini] = [
+    await started(startAnthropic),
+    await started(startOpenAI),
+    await started(startGemini),
+  ];
+  const env = {
+    ANTHROPIC_API_KEY: KEY,
+    OPENAI_API_KEY: KEY,
+    GEMINI_API_KEY: KEY,
+    ANTHROPIC_BASE_URL: anthropic.url,
+    OPENAI_BASE_URL: openai.url,
+    GOOGLE_GEMINI_BASE_URL: gemini.url,
+  };
+  const exchanges = () => [anthropic, openai, gemini].flatMap((emulator) => emulator.exchanges);
+  const tokens = () =>
+    exchanges().reduce((sum, { inputTokens = 0, outputTokens = 0 }) => sum + inputTokens + outputTokens, 0);
+  return { env, anthropic, exchanges, tokens };
 }

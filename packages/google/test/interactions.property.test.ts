@@ -1,10 +1,11 @@
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { stepMaker } from "../../../tests/support/random-steps.ts";
+import { seedCount } from "../../../tests/support/seeds.ts";
 import { seeded } from "../../../tests/support/text.ts";
 import { MODEL, said, setUp } from "./support.ts";
 
-const RUNS = Number(process.env.PROPERTY_RUNS ?? 8);
+const RUNS = seedCount({ quick: 2, slow: 8 });
 
 const text = (value) => ({ type: "text", text: value });
 const picture = (data) => (data ? [{ type: "image", mime_type: "image/png", data }] : []);

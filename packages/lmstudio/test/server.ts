@@ -1,4 +1,4 @@
-import { LMStudioClient } from "@lmstudio/sdk";
+import { LMStudioClient, rawFunctionTool } from "@lmstudio/sdk";
 import { get_encoding } from "tiktoken";
 
 const encoding = get_encoding("o200k_base");
@@ -166,3 +166,10 @@ export function chatOf(turns) {
     { role: "user", content: "And the last question?" },
   ];
 }
+
+export const read = rawFunctionTool({
+  name: "read",
+  description: "Reads a file.",
+  parametersJsonSchema: { type: "object", properties: { path: { type: "string" } } },
+  implementation: ({ path }) => `${path}: ${"a line of the file\n".repeat(8)}`,
+});
