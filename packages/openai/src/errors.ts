@@ -5,13 +5,16 @@ const PATTERNS: readonly ErrorPattern[] = [
   {
     kind: "invalid-history",
     refused: "repeated-role",
+    // DeepSeek: "deepseek-reasoner does not support successive user or assistant messages"
     pattern:
       /roles? (?:must|should) alternate|(?:must|should) alternate (?:between|with)|successive user or assistant/i,
   },
+  // OpenAI: "The encrypted content for item cmp_1 could not be verified"
   { kind: "invalid-history", refused: "native", pattern: /encrypted content for item cmp_/i },
   {
     kind: "invalid-history",
     refused: "reasoning",
+    // OpenAI: "was provided without its required 'reasoning' item"
     pattern: /invalid_encrypted_content|without its required 'reasoning' item/,
   },
 ];
