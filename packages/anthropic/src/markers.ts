@@ -1,13 +1,19 @@
 import { isRecord } from "@contextfold/core/adapter";
-import type { AnthropicRequest } from "./format.ts";
 
 const MAX_MARKERS = 4;
+
+/** The members of a request that can hold cache markers. */
+interface Marked {
+  messages: unknown;
+  tools?: unknown;
+  system?: unknown;
+}
 
 /**
  * Leaves out the oldest markers in the messages, whose prefixes the later ones cover. The newest always stays, so
  * the tools and the system prompt give up theirs if they must.
  */
-export function limitMarkers<Request extends AnthropicRequest>(request: Request): Request {
+export function limitMarkers<Request extends Marked>(request: Request): Request {
   const excess = markersIn([request, request.tools, request.system, request.messages]) - MAX_MARKERS;
   if (excess <= 0) return request;
   const fromMessages = Math.min(excess, Math.max(0, markersIn(request.messages) - 1));

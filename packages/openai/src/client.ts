@@ -1,6 +1,6 @@
 import type { CallOptions, ClientOptions, CompactOptions, Prepared } from "@contextfold/core";
 import { compactorOf, valueAt, wrapClient } from "@contextfold/core/adapter";
-import type { ChatMessage } from "./chat/format.ts";
+import type { ChatMessage } from "./chat/parts.ts";
 import { connect as connectChat } from "./chat/provider.ts";
 import { connectionOf, type OpenAIClient } from "./connection.ts";
 import type { ResponsesItem } from "./responses/format.ts";

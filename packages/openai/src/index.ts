@@ -1,4 +1,5 @@
-export type { ChatMessage, ChatRequest } from "./chat/format.ts";
+export type { ChatRequest } from "./chat/format.ts";
+export type { ChatMessage } from "./chat/parts.ts";
 export { openaiChat } from "./chat/provider.ts";
 export { compact, recall, withCompaction } from "./client.ts";
 export type { OpenAIClient } from "./connection.ts";

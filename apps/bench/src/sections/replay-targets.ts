@@ -5,8 +5,14 @@ import { trimming } from "../policies/langchain.ts";
 import type { Policy } from "../policies/policy.ts";
 import { figure, millions, percent } from "../report/markdown.ts";
 import { sum } from "../support/statistics.ts";
-import type { Outcome } from "./replay.ts";
 import type { Target } from "./section.ts";
+
+export interface Outcome {
+  policy: string;
+  window: number;
+  all: Tally;
+  transcripts: { name: string; tally: Tally }[];
+}
 
 const WINDOW = 32_000;
 

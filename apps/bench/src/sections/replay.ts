@@ -7,15 +7,8 @@ import type { Policy } from "../policies/policy.ts";
 import { StandIn } from "../policies/stand-in.ts";
 import { escapeMarkdown, figure, millions, percent, table } from "../report/markdown.ts";
 import type { Transcript } from "../transcripts/transcript.ts";
-import { replayTargets } from "./replay-targets.ts";
+import { type Outcome, replayTargets } from "./replay-targets.ts";
 import type { Finding, Setting } from "./section.ts";
-
-export interface Outcome {
-  policy: string;
-  window: number;
-  all: Tally;
-  transcripts: { name: string; tally: Tally }[];
-}
 
 const METHOD = `Every request is replayed with no model. One judge counts the text of all views in o200k tokens, and the peers
 count with it too. Every policy acts at 80% of the window.

@@ -1,12 +1,22 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Compaction, CompactOptions, Report } from "@contextfold/core";
+import type { Driver } from "../drivers/driver.ts";
 import { History } from "./history.ts";
-import type { Lab } from "./lab.ts";
-import { SYSTEM, TOOL } from "./material.ts";
+import { type Material, SYSTEM, TOOL } from "./material.ts";
 import { checkAccepted, checkFaithful, checkPromise } from "./promise.ts";
 import type { CallOptions, Session } from "./session.ts";
 import { check } from "./verdicts.ts";
-import type { Call } from "./wiretap.ts";
+import type { Call, Wiretap } from "./wiretap.ts";
+
+/** The parts of the lab that a conversation uses. */
+interface Equipment {
+  readonly driver: Driver;
+  readonly model: string;
+  readonly window: number;
+  readonly wire: Wiretap;
+  readonly material: Material;
+  wireFormOf(request: unknown, stream: boolean): Promise<object>;
+}
 
 /** What the requests of a conversation ask for. */
 export interface Style {
@@ -39,10 +49,10 @@ export interface Step {
 export class Conversation extends History {
   session: Session;
   style: Style;
-  readonly #lab: Lab;
+  readonly #lab: Equipment;
   readonly #window: number;
 
-  constructor(lab: Lab, session: Session, style: Style, window: number) {
+  constructor(lab: Equipment, session: Session, style: Style, window: number) {
     super(lab.driver, lab.material);
     this.session = session;
     this.style = style;

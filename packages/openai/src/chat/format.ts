@@ -1,16 +1,7 @@
 import { asCount, asString, type Format, isRecord, joinRuns } from "@contextfold/core/adapter";
 import { CACHE_MARKERS, contentParts } from "../content.ts";
 import { tariffOf } from "../media.ts";
-import { callsOf, describeMessage, editMessage, REASONING_FIELDS } from "./parts.ts";
-
-export interface ChatMessage {
-  role: "system" | "developer" | "user" | "assistant" | "tool" | "function";
-  content?: string | readonly object[] | null | undefined;
-  name?: string | undefined;
-  tool_calls?: readonly object[] | null | undefined;
-  tool_call_id?: string | undefined;
-  function_call?: object | null | undefined;
-}
+import { type ChatMessage, callsOf, describeMessage, editMessage, REASONING_FIELDS } from "./parts.ts";
 
 /** The members of a Chat Completions request that are read. The SDK's parameter types all fit it. */
 export interface ChatRequest {

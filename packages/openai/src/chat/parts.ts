@@ -15,7 +15,15 @@ import {
 } from "@contextfold/core/adapter";
 import { type Content, contentParts, describeContents, replaceContent } from "../content.ts";
 import { MESSAGE_ROLES, roleOf } from "../roles.ts";
-import type { ChatMessage } from "./format.ts";
+
+export interface ChatMessage {
+  role: "system" | "developer" | "user" | "assistant" | "tool" | "function";
+  content?: string | readonly object[] | null | undefined;
+  name?: string | undefined;
+  tool_calls?: readonly object[] | null | undefined;
+  tool_call_id?: string | undefined;
+  function_call?: object | null | undefined;
+}
 
 const ROLES = new Map<unknown, Role>([
   ...MESSAGE_ROLES,

@@ -5,7 +5,8 @@ import { classifyError, failure } from "../errors.ts";
 import { askLimits, knownLimits } from "../limits.ts";
 import type { ChatMessageParam, ChatParams } from "../sdk-types.ts";
 import { usage } from "../usage.ts";
-import { type ChatMessage, type ChatRequest, format } from "./format.ts";
+import { type ChatRequest, format } from "./format.ts";
+import type { ChatMessage } from "./parts.ts";
 import { stream } from "./stream.ts";
 import { summarize } from "./summarizer.ts";
 
