@@ -6,7 +6,7 @@ import { addInspect } from "./commands/inspect.ts";
 import { printable } from "./display/escape.ts";
 import { styleFor } from "./display/style.ts";
 import { EXIT, Failure, reasonOf } from "./failure.ts";
-import { INPUT_HELP } from "./input/limits.ts";
+import { INPUT_HELP } from "./input/conversation.ts";
 import type { Io } from "./io.ts";
 
 const { version }: { version: string } = createRequire(import.meta.url)("../package.json");

@@ -23,15 +23,30 @@ describe.each([
     Object.entries({
       "with a BOM": `\ufeff${text}`,
       "with CRLF": text.replaceAll("\n", "\r\n"),
+      "with CR": text.replaceAll("\n", "\r"),
       "with blank lines": `\n${text.replaceAll("\n", "\n \t\n")}`,
       "without a final line break": text.trimEnd(),
-      "in UTF-16 LE": utf16(text),
       "in UTF-16 LE with a BOM": utf16(`\ufeff${text}`),
-      "in UTF-16 BE": utf16(text).swap16(),
       "in UTF-16 BE with a BOM": utf16(`\ufeff${text}`).swap16(),
     }),
   )("%s", async (_, input) => {
     expect(await run(["compact", "-w", "99k"], { input })).toMatchObject({ code: 0, stdout: text });
+  });
+});
+
+describe("keeps", () => {
+  const replaced = '\ufeff{"role":"user","content":"\ufffd"}\n';
+  test.each([
+    ["UTF-8", Buffer.from(replaced)],
+    ["UTF-16 LE", Buffer.from(replaced, "utf16le")],
+    ["UTF-16 BE", Buffer.from(replaced, "utf16le").swap16()],
+  ])("a replacement character that a file in %s really holds", async (_, input) => {
+    expect((await run(["compact", "-w", "16k"], { input })).stdout).toBe(replaced.slice(1));
+  });
+
+  test.each(["12345678901234567890", "1.0", "-0", "1E400"])("the spelling of %s", async (number) => {
+    const input = `${HELLO}\n{"role":"user","content":"\\"\\\\","seed":${number},"name":"x"}\n`;
+    expect((await run(["compact", "-w", "16k"], { input })).stdout).toBe(input);
   });
 });
 
@@ -69,20 +84,22 @@ describe("refuses in one line", () => {
     ["", "standard input: it is empty"],
     ["\ufeff \n", "it is empty"],
     [gzipSync(HELLO), "it is binary"],
-    [
-      Buffer.concat([Buffer.from('[\n"\ufffd'), Buffer.from([0xe9, 0x22, 0x5d])]),
-      "line 2, column 3: invalid UTF-8",
-    ],
-    [Buffer.from('["\ud800"]', "utf16le"), "line 1, column 3: invalid UTF-16"],
-    [Buffer.from(HELLO, "utf16le").subarray(0, -1), "ends inside a character"],
-    ['{"messages": [\n{"role": "us', "line 2, column 13: the JSON is cut short"],
+    [Buffer.from(HELLO, "utf16le"), "UTF-16 without a byte order mark"],
+    [Buffer.from('[\n"café"]', "latin1"), "line 2, column 5: invalid UTF-8"],
+    [Buffer.concat([Buffer.from('["\ufffd'), Buffer.from('é"]', "latin1")]), "invalid UTF-8"],
+    [Buffer.from('\ufeff["\ud800"]', "utf16le"), "line 1, column 3: invalid UTF-8 or UTF-16"],
+    [Buffer.from(`\ufeff${HELLO}`, "utf16le").subarray(0, -1), "column 33: invalid UTF-8 or UTF-16"],
+    ['{"messages": [\n{"role": "us', /line 2, column 10: .* has no closing quote/],
+    ['{"messages": [\n{"role": "user"', "line 2, column 16: the JSON is cut short"],
     [`[\r\n${HELLO},\r\n]`, "line 3, column 1: invalid JSON: expected a value, found ']'"],
-    ['{"temperature": NaN}', "column 17: invalid JSON: expected a value, found 'NaN'"],
-    ['["C:\\users"]', "column 5: invalid JSON: a backslash"],
-    ['["a\tb"]', "found U+0009"],
+    ['{"temperature": NaN}', "column 17: invalid JSON: unexpected 'NaN'"],
+    [`// Saved on Monday\n${HELLO}`, "line 1, column 1: invalid JSON: unexpected '// Saved"],
+    ["[\u00a0]", "column 2: invalid JSON: unexpected U+00A0"],
+    ['["C:\\users"]', /column 2: .* a backslash/],
+    ['["a\tb"]', /column 2: .* a control character/],
     [`${HELLO}\n{"role":\n${HELLO}`, "line 2, column 9: the line is cut short"],
     [HELLO + HELLO, "column 34: invalid JSON: expected nothing more"],
-    [`[\n${HELLO}]\n[]`, "line 3, column 1"],
+    [`[\n${HELLO}]\n[]`, /line 3, column 1: .*JSON Lines take one line an item/],
     ['{"max_tokens":"100","messages":[]}', '"max_tokens" must be a number'],
     ['{"generationConfig":{"maxOutputTokens":"8k"},"contents":"Hi"}', '"maxOutputTokens" must be a number'],
     ["42", "no conversation"],
@@ -123,7 +140,7 @@ describe("refuses in one line", () => {
           .then(JSON.parse)
           .then(Boolean, () => false);
         const { stderr } = await run(["inspect", "--json"], { input });
-        expect(stderr).toMatch(isValid ? /^$/ : /line 1, column \d+|binary/);
+        expect(stderr).toMatch(isValid ? /^$/ : /line 1, column \d+: [^:]+: |binary/);
       }),
       { seed: 1, numRuns: 500 },
     );
@@ -145,6 +162,10 @@ describe("limits", () => {
 
   test("brackets in a string are no nesting", async () => {
     expect(await formatOf({ input: `\\"${"[".repeat(1000)}` })).toBe("openai-responses");
+  });
+
+  test("a string may hold millions of escapes", async () => {
+    expect(await formatOf({ input: "Hi", padding: "\n".repeat(10_000_000) })).toBe("openai-responses");
   });
 
   test("a file above 256 MiB is refused", async () => {

@@ -7,7 +7,7 @@ import { renderConversation, renderList, renderWarnings } from "../display/archi
 import { printable, printableLines } from "../display/escape.ts";
 import { styleFor } from "../display/style.ts";
 import { EXIT, Failure, reasonOf } from "../failure.ts";
-import { MAX_MEBIBYTES } from "../input/limits.ts";
+import { MAX_MEBIBYTES } from "../input/source.ts";
 import type { Io } from "../io.ts";
 import { formatAdvice, withBase64 } from "../output/archived.ts";
 import { chooseDestination } from "../output/destination.ts";

@@ -1,13 +1,18 @@
+import { getHeapStatistics } from "node:v8";
 import { isCompactionError, type Provider } from "@contextfold/core";
 import { EXIT, Failure, reasonOf } from "../failure.ts";
 import { FORMATS, type FormatName } from "../formats.ts";
-import { decode } from "./decode.ts";
-import { detectFormat } from "./detect.ts";
-import { checkMemory } from "./limits.ts";
-import { parse } from "./parse.ts";
+import { detectFormat, detectShape, type Shape } from "./detect.ts";
+import { MAX_DEPTH, parse } from "./parse.ts";
 import { placeOfItem } from "./place.ts";
-import { findShape, type Shape } from "./shape.ts";
-import type { Source } from "./source.ts";
+import { MAX_MEBIBYTES, type Source } from "./source.ts";
+
+export const INPUT_HELP: string = `
+Input is a request body, a bare array of items or JSON Lines, in UTF-8 or UTF-16,
+of at most ${MAX_MEBIBYTES} MiB and ${MAX_DEPTH} levels of nesting.`;
+
+/** The heap that compacting takes for even the smallest item, as measured and with a margin. */
+const BYTES_PER_ITEM = 2000;
 
 export interface Conversation {
   name: string;
@@ -27,7 +32,7 @@ export async function readConversation(
 ): Promise<Conversation> {
   const { name } = source;
   try {
-    const shape = findShape(parse(decode(await source.read())));
+    const shape = detectShape(parse(await source.read()));
     const format = FORMATS[detectFormat(shape, chosen)];
     const provider = format.provider();
     const request = shape.kind === "body" ? shape.body : { [format.list]: shape.items };
@@ -40,7 +45,17 @@ export async function readConversation(
   }
 }
 
-/** Throws what the compactor threw, with the file, the line and the exit code that it cannot know. */
+/** Millions of tiny items fit the size limit but not Node's heap, and running out of that cannot be caught. */
+function checkMemory(itemCount: number): void {
+  const needed = itemCount * BYTES_PER_ITEM;
+  if (needed <= getHeapStatistics().heap_size_limit) return;
+  const setting = `NODE_OPTIONS=--max-old-space-size=${Math.ceil((1.25 * needed) / 2 ** 20)}`;
+  throw new Failure(
+    `its ${itemCount.toLocaleString("en-US")} items need more memory than Node allows; set ${setting}`,
+  );
+}
+
+/** Rethrows the compactor's error with the file name, the line and an exit code. */
 export function explain(error: unknown, { name, lines }: Conversation): never {
   if (error instanceof Failure) throw error;
   if (isCompactionError(error, "store-failed")) throw new Failure(reasonOf(error));
