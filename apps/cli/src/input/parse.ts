@@ -1,5 +1,5 @@
 /// <reference lib="es2026.json" />
-import { printParseErrorCode, visit } from "jsonc-parser";
+import { type ParseErrorCode, printParseErrorCode, visit } from "jsonc-parser";
 import { Failure } from "../failure.ts";
 import { countLineBreaks, failureAt } from "./place.ts";
 
@@ -23,10 +23,12 @@ export function parse(text: string): Parsed {
   for (const { 0: json, index } of text.matchAll(/[^ \t\r\n][^\r\n]*/g)) {
     line += countLineBreaks(text.slice(previous, index));
     previous = index + json.length;
-    const value = tryParse(json);
-    if (value === undefined && parsed.values.length === 0)
-      return { values: [tryParse(text) ?? throwFirstError(text, 0, text.length)], lines: [line] };
-    if (value === undefined) throwFirstError(text, index, previous);
+    const value = tryParse(text, index, previous);
+    if (value === undefined) {
+      if (parsed.values.length > 0) throwSyntaxError(text, index, previous);
+      const document = tryParse(text, index, text.length) ?? throwSyntaxError(text, index, text.length);
+      return { values: [document], lines: [line] };
+    }
     parsed.values.push(value);
     parsed.lines.push(line);
   }
@@ -34,34 +36,44 @@ export function parse(text: string): Parsed {
   return parsed;
 }
 
-/** Returns `undefined` if the JSON is invalid or nested too deeply. */
-function tryParse(json: string): unknown {
-  // One pattern for a string with its escapes would overflow the stack on a long string.
-  const withoutStrings = json.replace(/\\./g, "").replace(/"[^"]*"/g, "");
-  if (isTooDeep(withoutStrings)) return undefined;
+/** Parses a part of the text, or returns `undefined` if it is not JSON. */
+function tryParse(text: string, start: number, end: number): unknown {
+  const { hasInexactNumber } = checkBeforeParsing(text, start, end);
   try {
     // A reviver makes parsing several times slower, so it is used only when a number needs it.
-    return JSON.parse(json, hasInexactNumber(withoutStrings) ? keepSpelling : undefined);
+    return JSON.parse(text.slice(start, end), hasInexactNumber ? keepSpelling : undefined);
   } catch {
     return undefined;
   }
 }
 
-/** `JSON.parse` has no limit on nesting, and would run out of memory on a large file of brackets. */
-function isTooDeep(withoutStrings: string): boolean {
-  let depth = 0;
-  for (const character of withoutStrings) {
-    if (character === "]" || character === "}") depth--;
-    else if ((character === "[" || character === "{") && ++depth > MAX_DEPTH) return true;
-  }
-  return false;
-}
+const NUMBER = /[\d.eE+-]+/y;
 
-/** Whether JavaScript would write a number back differently, as it does 1.0 and integers beyond 2^53. */
-function hasInexactNumber(withoutStrings: string): boolean {
-  for (const [source] of withoutStrings.matchAll(/-?\d[\d.eE+-]*/g))
-    if (String(Number(source)) !== source) return true;
-  return false;
+/**
+ * Refuses deep nesting, on which `JSON.parse` would run out of memory. Also looks for a number that JavaScript
+ * would write back differently, such as 1.0 or an integer beyond 2^53.
+ */
+function checkBeforeParsing(text: string, start: number, end: number): { hasInexactNumber: boolean } {
+  let depth = 0;
+  let isInString = false;
+  let hasInexactNumber = false;
+  for (let offset = start; offset < end; offset++) {
+    const character = text.charAt(offset);
+    if (character === "\\") offset++;
+    else if (character === '"') isInString = !isInString;
+    else if (isInString) continue;
+    else if (character === "]" || character === "}") depth--;
+    else if (character === "[" || character === "{") depth++;
+    else if (character === "-" || (character >= "0" && character <= "9")) {
+      NUMBER.lastIndex = offset;
+      const source = NUMBER.exec(text)?.[0] ?? character;
+      hasInexactNumber ||= String(Number(source)) !== source;
+      offset += source.length - 1;
+    }
+    if (depth > MAX_DEPTH)
+      throw failureAt(text, offset, `it is nested deeper than the limit of ${MAX_DEPTH} levels`);
+  }
+  return { hasInexactNumber };
 }
 
 /** A reviver after which `JSON.stringify` writes each number as it was spelled. */
@@ -88,34 +100,29 @@ const STRING_ERRORS: typeof EXPECTED = {
   InvalidUnicode: "holds a backslash that starts no valid escape",
 };
 
-/** Finds out why a part of the text was refused. The errors of `JSON.parse` do not always give a position. */
-function throwFirstError(text: string, start: number, end: number): never {
-  const json = text.slice(start, end);
-  const fail = (offset: number, cause: string): never => {
-    throw failureAt(text, start + offset, cause);
-  };
-  let depth = 0;
-  const enter = (offset: number): void => {
-    if (++depth > MAX_DEPTH) fail(offset, `it is nested deeper than the limit of ${MAX_DEPTH} levels`);
-  };
-  const leave = (): void => void depth--;
-  const onError = (code: Parameters<typeof printParseErrorCode>[0], offset: number, length: number): void => {
+/** The errors of `JSON.parse` do not always give a position, so jsonc-parser reads the text again to find it. */
+function throwSyntaxError(text: string, start: number, end: number): never {
+  const onError = (code: ParseErrorCode, offset: number, length: number): never => {
+    const at = start + offset;
     const name = printParseErrorCode(code);
-    if (STRING_ERRORS[name]) fail(offset, `invalid JSON: the string that starts here ${STRING_ERRORS[name]}`);
+    const expected = EXPECTED[name];
+    if (STRING_ERRORS[name])
+      throw failureAt(text, at, `invalid JSON: the string that starts here ${STRING_ERRORS[name]}`);
     if (length === 0)
-      fail(offset, `the ${end < text.length ? "line" : "JSON"} is cut short: expected ${EXPECTED[name]}`);
-    const found = quote(json.slice(offset, offset + Math.min(length, 20)));
-    fail(
-      offset,
-      `invalid JSON: ${EXPECTED[name] ? `expected ${EXPECTED[name]}, found` : "unexpected"} ${found}`,
+      throw failureAt(
+        text,
+        at,
+        `the ${end < text.length ? "line" : "JSON"} is cut short: expected ${expected}`,
+      );
+    const found = quote(text.slice(at, at + Math.min(length, 20)));
+    throw failureAt(
+      text,
+      at,
+      `invalid JSON: ${expected ? `expected ${expected}, found` : "unexpected"} ${found}`,
     );
   };
-  visit(
-    json,
-    { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave, onError },
-    { disallowComments: true },
-  );
-  return fail(0, "invalid JSON");
+  visit(text.slice(start, end), { onError }, { disallowComments: true });
+  throw failureAt(text, start, "invalid JSON");
 }
 
 /** A character that cannot be seen, such as a no-break space, is named by its code. */
