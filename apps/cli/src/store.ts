@@ -10,7 +10,7 @@ export interface RunStore {
   store: Store;
   /** The checkpoint that an earlier run left for this conversation, once it has been looked for. */
   found: Checkpoint | undefined;
-  /** The kernel only warns of this, since an application's next request would catch up. A command has none. */
+  /** The kernel only warns of a failed write, since the next request would retry it. A command has no next request. */
   archiveFailure?: Failure;
 }
 
@@ -25,7 +25,7 @@ export async function openStore(dir: string, wantsSummary: boolean): Promise<Run
   }
 
   const files = fileStore({ dir, archive: true });
-  // Whoever asks for a summary gets one, also where an earlier run made do with a digest.
+  // If a summary is asked for, a checkpoint that holds only a digest is not reused.
   const willDo = ({ layout }: Checkpoint): boolean => !wantsSummary || layout.cut === 0 || !!layout.summary;
   const run: RunStore = {
     dir,

@@ -13,13 +13,13 @@ export function hasFixedInput({ toolName }: PartOf<"tool-call">): boolean {
   return NAMES.test(toolName);
 }
 
-/** The screenshot that an output is, with its URL if it has one. */
+/** If the output is a screenshot, returns it with its URL, which may be missing. */
 export function screenshotIn(output: ToolOutput): { url: string | undefined } | undefined {
   const shot = valueAt(output, "value", "output");
   return valueAt(shot, "type") === SCREENSHOT ? { url: asString(valueAt(shot, "imageUrl")) } : undefined;
 }
 
-/** The text in the shape of this result's output, if that is fixed. */
+/** If the result's tool accepts only a fixed shape of output, wraps the text in that shape. */
 export function fixedOutput(
   { toolName, output }: PartOf<"tool-result">,
   text: string,

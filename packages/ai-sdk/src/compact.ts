@@ -21,13 +21,13 @@ const MEMBERS = [
 export type CompactRequest = Prompt &
   Pick<Params, "maxOutputTokens" | "providerOptions" | "headers"> & { tools?: ToolSet | undefined };
 
-/** A wish to compact, which travels to the middleware as a call. */
+/** A manual compaction, passed to the middleware through a dummy `generateText` call. */
 interface Order {
   options: CompactOptions;
   outcome?: Promise<Prepared<Params>>;
 }
 
-/** By the signal of that call. It has already fired, so no provider sends the call if the middleware is missing. */
+/** The key is the dummy call's signal. It is already aborted, so nothing is sent if the middleware is missing. */
 export const orders: WeakMap<AbortSignal, Order> = new WeakMap();
 
 /** Compacts now. The model's later calls with this history, or one that extends it, send the compacted view. */
@@ -41,7 +41,7 @@ export async function compact(
   const abortSignal = AbortSignal.abort();
   orders.set(abortSignal, order);
 
-  // A checkpoint is found by the prompt that the SDK and any outer middleware make of the messages, so they must run.
+  // Checkpoints are keyed by the final prompt, so the SDK and any outer middleware must convert the messages first.
   let hasStarted = false;
   const transformParams = async ({ params }: { params: Params }): Promise<Params> => {
     hasStarted = true;

@@ -13,8 +13,8 @@ export type WithCompactor = <Result>(
 ) => Result;
 
 /**
- * Lessons stay with the names of provider and model, since a registry makes a new model object for every request.
- * Two objects of one name may hold different keys, so a summary goes through the object of the call that needs it.
+ * Compactors are kept by provider and model name, because a registry makes a new model object for every request.
+ * Two objects with one name may hold different API keys, so a summary uses the object of the current call.
  */
 const calls = new AsyncLocalStorage<Connection>();
 

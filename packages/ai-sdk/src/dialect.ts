@@ -22,7 +22,8 @@ export function traitsOf(maker: Maker, model: string): Traits {
     return { groupsReasoning: true, forgetsReasoning: !/gpt-(?:5\.[6-9]|[6-9])/.test(model) };
   if (maker !== "anthropic") return {};
   return {
-    // Only newer models check, but every model accepts a history without its thinking, and models get switched.
+    // Only newer models reject thinking after an edited history. It is assumed for all of them, because every
+    // model accepts a history without thinking and the caller may switch models.
     bindsReasoning: true,
     forgetsReasoning: /claude-(?:3|(?:sonnet|haiku)-4(?![-.][6-9]\b)|opus-4(?![-.][5-9]\b))/.test(model),
     mediaLimit: { bytes: 30_000_000, count: knownLimits(model)?.window === 200_000 ? 100 : 600 },

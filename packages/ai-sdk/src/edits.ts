@@ -40,7 +40,7 @@ function replacePart(part: MessagePart, text: string): MessagePart {
     return withoutOption({ ...pick(part, ["providerOptions"]), type: "text", text }, "citations");
   if (typeof part.input === "string") return { ...part, input: text };
   const input = parseStructure(text) ?? { input: text };
-  // A fixed shape only survives if just its strings were shortened.
+  // A built-in tool's input has a fixed shape, so the edit applies only if it did no more than shorten strings.
   return hasFixedInput(part) && "clipped" in input ? part : { ...part, input };
 }
 
@@ -51,7 +51,7 @@ function textOutput({ output }: PartOf<"tool-result">, value: string): ToolOutpu
 }
 
 function withoutReasoning(parts: readonly MessagePart[]): MessagePart[] {
-  // What OpenAI ran itself is only ever sent by its id, which ties it to the reasoning that came with it.
+  // A tool call that OpenAI ran itself can be sent only by its id, and the id requires the reasoning of its response.
   const isTied = parts.some((part) => isReasoning(part) && optionOf(part, "itemId"));
   const tied = new Set(
     parts.flatMap((part) => (isTied && part.type === "tool-result" ? part.toolCallId : [])),

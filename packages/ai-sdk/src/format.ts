@@ -74,7 +74,8 @@ export function formatFor(model: ModelName): Format<Params, Message> {
     },
 
     bridge({ role: before }, { role: after }) {
-      // Gemini's calls have to follow a user turn. Claude's system messages too, and the assistant has to follow them.
+      // Gemini requires a user turn before a tool call. Claude requires one before a system message, and an
+      // assistant turn after it.
       if (maker === "google") return before === "assistant" && after === "assistant" ? "user" : undefined;
       if (maker !== "anthropic") return undefined;
       if (before === "system" && after === "user") return "assistant";
@@ -85,7 +86,7 @@ export function formatFor(model: ModelName): Format<Params, Message> {
   };
 }
 
-/** They are no items, so their number may change from call to call without losing the checkpoint. */
+/** Leading system messages do not count as items, so their number may change without losing the checkpoint. */
 function instructionsOf({ prompt }: Params): Message[] {
   const end = prompt.findIndex((message) => valueAt(message, "role") !== "system");
   return prompt.slice(0, end < 0 ? prompt.length : end);
@@ -96,7 +97,10 @@ function thinkingBudget({ providerOptions }: Params): number {
   return asCount(valueAt(providerOptions, "anthropic", "thinking", "budgetTokens")) ?? 0;
 }
 
-/** Callers move markers, and a round trip through a UI or a database changes other metadata. A seal is content. */
+/**
+ * Leaves metadata out of the hash, because callers move cache markers and a UI or database may change the rest.
+ * Reasoning and custom parts keep theirs, since it holds their signed or encrypted content.
+ */
 function canonicalPart(part: MessagePart): unknown {
   if (part.type === "custom" || part.type === "reasoning") return part;
   const bare = changeHolders(part, (holder) => ({ ...holder, providerOptions: undefined }));

@@ -5,7 +5,7 @@ import type { Message, MessagePart, Params } from "./sdk-types.ts";
 const NAMES = ["cacheControl", "cache_control"];
 const MAX_MARKERS = 4;
 
-/** Anthropic's, Bedrock's and OpenAI's. */
+/** The names of the cache markers of Anthropic, Bedrock and OpenAI. */
 export const CACHE_MARKERS: readonly string[] = [...NAMES, "cachePoint", "promptCacheBreakpoint"];
 
 /**
@@ -20,7 +20,7 @@ export function limitMarkers(params: Params): Params {
   let excess = counts.reduce((total, count) => total + count, elsewhere.length) - MAX_MARKERS;
   if (excess <= 0) return params;
 
-  // The newest always stays, so the instructions give up theirs if they must.
+  // The newest marker always stays. If there are still too many, the system messages lose theirs.
   const marked = [...params.prompt.entries()].filter(([index]) => counts[index]);
   const isInstruction = ([, { role }]: [number, Message]): number => Number(role === "system");
   const older = marked.slice(0, -1).sort((one, other) => isInstruction(one) - isInstruction(other));

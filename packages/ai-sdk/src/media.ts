@@ -19,7 +19,7 @@ function bySquares(side: number, longestEdge: number, most: number): MediaPrices
     Math.min(most, squaresIn(shrink(size, longestEdge / size.width, longestEdge / size.height), side));
 }
 
-/** Those of each maker's current models. Reported usage corrects the rest. */
+/** These are the prices of each maker's current models. For other models, reported usage corrects the estimate. */
 export const PRICES: Readonly<Record<Maker, MediaPrices>> = {
   anthropic: { image: bySquares(28, 2576, 4784), page: 3000 },
   openai: { image: bySquares(29, 6000, 36_000), page: 1500 },

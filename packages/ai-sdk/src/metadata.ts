@@ -2,7 +2,7 @@ import { valueAt } from "@contextfold/core/adapter";
 import type { MessagePart, ProviderOptions } from "./sdk-types.ts";
 
 // One maker's options come under many names: `openai` or `azure`, `google` or `vertex`, or one that the caller chose.
-// So they are found by their own names, under any.
+// So an option is looked up by its own name under every provider key.
 
 /** A call, a tool, a message, a part or a tool's output. */
 export interface Annotated {
@@ -37,7 +37,7 @@ export function withoutOption<Holder extends Annotated>(holder: Holder, ...names
   return withOption(holder, names, undefined);
 }
 
-/** Changes all that can hold options in a part: the part itself, and a result's output or each piece of it. */
+/** Applies `change` to everything that can hold options: the part, and a result's output or each piece of it. */
 export function changeHolders(
   part: MessagePart,
   change: <Holder extends Annotated>(holder: Holder) => Holder,

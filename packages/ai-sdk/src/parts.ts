@@ -35,7 +35,7 @@ export function isReasoning({ type }: MessagePart): boolean {
   return type === "reasoning" || type === "reasoning-file";
 }
 
-/** One for each part of the message, and then the reasoning that signatures on other parts bring back. */
+/** Describes each part of the message, and then adds the hidden reasoning that its signatures stand for. */
 export function describeParts(message: Message, prices: MediaPrices): Part[] {
   const own = partsOf(message);
   const parts = own.map((part) => describePart(part, message.role, prices));
@@ -100,7 +100,8 @@ function describeResult(
     ...resultContent(describeOutput(output, prices)),
     failed: output.type.startsWith("error") || output.type === "execution-denied",
   };
-  // A provider's own results are encrypted or of a fixed shape, and custom content may be what makes a tool callable.
+  // Some results must not be edited. Those of a provider's own tools are encrypted or have a fixed shape, and
+  // removing custom content could make a tool uncallable.
   const isCustom = output.type === "content" && output.value.some(({ type }) => type === "custom");
   if (!isHosted && !isCustom) return result;
   const text = output.type === "json" ? jsonOf(output.value, /^encrypted/) : result.text;

@@ -10,7 +10,7 @@ import { usage } from "./usage.ts";
 
 export const A_MODEL = 'a language model object, such as gateway("anthropic/claude-haiku-5.5")';
 
-/** The calls that middleware sees, for one model. It also summarizes for another adapter. */
+/** The provider for one model's calls, as middleware sees them. It can also summarize for another adapter. */
 export function aiSdk(model: AnyModel): Provider<Params, Message> {
   if (!isModel(model)) throw invalidOption("model", model, A_MODEL);
   return connect(model, () => ({ model }));

@@ -9,7 +9,7 @@ import type { Generated, Params, StreamPart } from "./sdk-types.ts";
 
 const TICKET = "contextfoldTicket";
 const SCHEMA = JSON.stringify(recallDefinition.parameters);
-/** A call that is denied never collects its answer. */
+/** The answers need a cap, because a call that is denied approval never collects its answer. */
 const MAX_UNCOLLECTED = 1000;
 
 const answers = new Map<string | undefined, Promise<string>>();
@@ -48,7 +48,7 @@ function approvedTicket(messages: readonly ModelMessage[], toolCallId: string): 
   return asString(valueAt(request, "inputSchemaInput", TICKET));
 }
 
-/** The part, with the ticket for its answer if it is a call to the tool, under any name. */
+/** If the part calls the recall tool, under any name, starts the lookup and adds its ticket to the input. */
 export function withTicket<Part extends Generated["content"][number] | StreamPart>(
   part: Part,
   params: Params,
@@ -59,10 +59,10 @@ export function withTicket<Part extends Generated["content"][number] | StreamPar
   if (tool?.type !== "function" || JSON.stringify(tool.inputSchema) !== SCHEMA) return part;
 
   const input = parseStructure(part.input.trim() || "{}");
-  // The SDK tells the model that its input is no JSON.
+  // The SDK itself tells the model when the input is not valid JSON.
   if (!input) return part;
   const answer = compactor.recall(params, input, { signal: params.abortSignal });
-  // A failure is the tool's, if it is ever run.
+  // The tool reports a failure when it runs. If it never runs, the rejection must not go unhandled.
   answer.catch(() => {});
   const ticket = crypto.randomUUID();
   answers.set(ticket, answer);

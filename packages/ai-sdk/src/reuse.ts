@@ -2,11 +2,14 @@ import { isDeepStrictEqual } from "node:util";
 import { isRecord } from "@contextfold/core/adapter";
 import type { Message } from "./sdk-types.ts";
 
-/** By the input of its newest call, which the SDK passes on as it is. So it lives as long as the caller's history. */
+/**
+ * The last step's messages, keyed by the input object of their newest tool call. The SDK does not copy that
+ * object, so an entry lives as long as the caller's history.
+ */
 const lastSeen = new WeakMap<object, readonly Message[]>();
 
 /**
- * The same messages, as the objects that stood for them in the last step. The SDK builds new ones each time, and the
+ * Swaps each unchanged message for its object from the last step. The SDK builds new objects each time, and the
  * kernel would read and hash the whole history again. Comparing is cheap, since the strings are still the same ones.
  */
 export function reuseMessages(messages: readonly Message[]): readonly Message[] {

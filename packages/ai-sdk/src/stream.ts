@@ -2,7 +2,7 @@ import { type StreamReader, valueAt } from "@contextfold/core/adapter";
 
 const OPENINGS: readonly unknown[] = ["stream-start", "response-metadata", "ping", "raw"];
 
-/** Makes as much of a generated result as `usage` and `failure` read. */
+/** Builds from a stream only those members of a result that `usage` and `failure` read. */
 export const stream: StreamReader = {
   isOpening: (event) => OPENINGS.includes(valueAt(event, "type")),
 

@@ -30,7 +30,7 @@ export async function summarize(
       model,
       prompt,
       abortSignal: signal,
-      // It is thrown below, and would be logged as well.
+      // The error is thrown below. Without this handler, the SDK would also log it.
       onError() {},
     }),
   );

@@ -4,7 +4,7 @@ import { type AccountOptions, unwrapped } from "@contextfold/core/adapter";
 
 /**
  * A client of the API itself, or of a cloud that serves it.
- * By shape, since the SDK's classes for CommonJS and for ESM count as different types.
+ * It is typed by shape, because TypeScript treats the SDK's CommonJS and ESM classes as different types.
  */
 export interface AnthropicClient {
   baseURL: string;
@@ -12,7 +12,7 @@ export interface AnthropicClient {
   beta: { messages: object };
 }
 
-/** A client, and the options that calls on the caller's behalf have to carry. */
+/** A client, and the caller's request options, which the adapter's own calls must carry too. */
 export interface Connection {
   client: BaseAnthropic & { beta: { messages: Pick<Anthropic["beta"]["messages"], "create"> } };
   account: AccountOptions;

@@ -27,7 +27,7 @@ export function counter({ client, account }: Connection): Counter<Params> {
         middleware: betas.length > 0 ? [addingHeaders({ "anthropic-beta": betas.join(",") })] : [],
         ...account,
         signal,
-        // The estimate stands in at once, which is better than waiting out a rate limit.
+        // Do not retry. Falling back on the estimate is better than waiting out a rate limit.
         maxRetries: 0,
       });
       return count.input_tokens;

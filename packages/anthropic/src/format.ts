@@ -50,7 +50,8 @@ export const format: Format<AnthropicRequest, AnthropicMessage> = {
       model: asString(request.model),
       maxOutput: asCount(request.max_tokens),
       remote: valueAt(request.thread, "type") === "continue",
-      // Only newer models check, but every model accepts a history without its thinking, and models get switched.
+      // Only newer models reject thinking after an edited history. It is assumed for all of them, because every
+      // model accepts a history without thinking and the caller may switch models.
       bindsReasoning: true,
       forgetsReasoning:
         /claude-(?:3|(?:sonnet|haiku)-4(?:-[05])?(?:-\d{8})?$|opus-4(?:-[01])?(?:-\d{8})?$)/.test(
@@ -115,7 +116,8 @@ export const format: Format<AnthropicRequest, AnthropicMessage> = {
       messages,
       ({ role }) => role === "user",
       (run) => {
-        // Results have to open what follows their calls. The API itself joins messages that are in that order.
+        // Tool results must come first in the turn after their calls. If they already do, the API joins the
+        // messages itself.
         const blocks = run.flatMap(({ content }) => blocksOf(content));
         const content = [...blocks.filter(isResult), ...blocks.filter((block) => !isResult(block))];
         const isInOrder = content.every((block, index) => block === blocks[index]);

@@ -32,7 +32,7 @@ function markersIn(value: unknown): number {
   return isRecord(value) ? (value.cache_control ? 1 : 0) + markersIn(value.content) : 0;
 }
 
-/** The value without its first few markers. */
+/** Removes the first `count.left` markers from a value, and counts them off. */
 function unmarked<Value>(value: Value, count: { left: number }): Value {
   if (count.left === 0 || markersIn(value) === 0) return value;
   if (!isRecord(value)) return (value as unknown[]).map((element) => unmarked(element, count)) as Value;

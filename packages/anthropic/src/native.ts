@@ -64,7 +64,10 @@ export function opensWithSignedBlock([first]: readonly Message[]): boolean {
   return block?.type === "compaction" && Boolean(block.signature);
 }
 
-/** The same request, so that its cache and signatures hold, less what may not go with a compaction. */
+/**
+ * Builds the compaction request from the caller's, so that the cache and the signatures stay valid.
+ * Parameters that the API rejects in a compaction are left out.
+ */
 function compactionOf(
   head: Params,
   instructions: string | undefined,

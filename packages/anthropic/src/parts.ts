@@ -15,7 +15,10 @@ import {
 
 export type Block = Record<string, unknown>;
 
-/** A signature holds the whole reasoning, which the visible text may only summarize. Fitted to reported usage. */
+/**
+ * A signature holds the whole reasoning, while the visible text may be only a summary of it.
+ * These figures were fitted to reported usage.
+ */
 const SIGNATURE_FRAME = 250;
 const SIGNATURE_CHARACTERS_PER_TOKEN = 4.5;
 
@@ -79,7 +82,8 @@ function describeResult(block: Block, prices: MediaPrices): ResultPart {
     failed: block.is_error === true || block.status === "failed",
     running: block.status === "running",
   };
-  // A server's results are encrypted or of a fixed shape, and a reference to a tool is what makes it callable.
+  // Some results must not be edited. Those of server tools are encrypted or have a fixed shape, and
+  // removing a tool reference would make that tool uncallable.
   const isRewritable = block.type === "tool_result" || block.type === "mcp_tool_result";
   if (isRewritable && !blocks.some(({ type }) => type === "tool_reference")) return result;
   return { ...result, text: readableText(content), media: [], sealedTokens: opaquePart(content).tokens };

@@ -5,7 +5,7 @@ export function usage(reply: unknown): Usage | undefined {
   const iterations = valueAt(totals, "iterations");
   // The totals add up every step that the server took. The first one read the request that was sent.
   const steps: unknown[] = Array.isArray(iterations) ? iterations : [];
-  // Without them, a reply that ran the server's own tools reports only the sum.
+  // If the steps are not listed, a reply that ran server tools gives only the sum, which is not the prompt's size.
   const toolUses = Object.values(valueAt(totals, "server_tool_use") ?? {});
   if (steps.length === 0 && toolUses.some(Boolean)) return undefined;
   const step = steps[0] ?? totals;

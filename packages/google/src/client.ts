@@ -17,7 +17,7 @@ export function withCompaction<Client extends GoogleGenAI>(
 ): Client {
   const shared = sharedOptions(options);
   const plain = unwrapped(client);
-  // A strategy gives back only items that it was given, so one for both APIs serves each.
+  // A strategy returns only items that it was given, so the same one is safe for both APIs.
   const contents = compactors(shared as ClientOptions<ContentParams, Content>, (route) =>
     connectContents({ client: plain, route }),
   );

@@ -2,10 +2,10 @@ import { type ClientOptions, type Compactor, createCompactor, type Provider } fr
 import { compactorsByAccount } from "@contextfold/core/adapter";
 import type { Route } from "./connection.ts";
 
-/** What serves one API of a wrapped client. */
+/** The compactors for one API of a wrapped client. */
 export interface Compactors<Request> {
   forRoute(route: Route): Compactor<Request>;
-  /** The view that the request last went out as. A continuation token is only good for the prompt it was made for. */
+  /** Rebuilds the view that was last sent, because a continuation token is valid only for the same prompt. */
   sameView(request: Request): Promise<Request>;
 }
 
@@ -28,7 +28,7 @@ export function compactors<Request, Item>(
   };
 }
 
-/** There is no telling where a function sends its requests, so each one counts as an account of its own. */
+/** A custom `fetch` could send its requests anywhere, so each one counts as a separate account. */
 type Account = Route & { fetchId?: string };
 
 const fetchIds = new WeakMap<object, string>();

@@ -30,7 +30,10 @@ export async function askLimits(
   return knownLimits(model);
 }
 
-/** Up to Gemini 3 the reply has room of its own. Later it shares the input limit, which is the safe guess for others too. */
+/**
+ * Up to Gemini 3, the reply does not count against the input limit. In later models it does, and that is
+ * also the safe assumption for unknown ones.
+ */
 function limitsOf(model: string, input: number, maxOutput: number | undefined): Limits {
   const isSeparate = /(?:^|\/)gemini-[1-3](?!\d)/.test(model);
   return isSeparate && maxOutput

@@ -23,7 +23,7 @@ export interface WireMedia {
   /** A MIME type, or just its first half. */
   type: string;
   data: unknown;
-  /** Overrides the request's. */
+  /** Overrides the request's media resolution. */
   resolution: unknown;
 }
 

@@ -1,6 +1,6 @@
 import { CompactionError } from "@contextfold/core";
 
-/** Some seams are private to the SDK, and a client without one would send whole histories without a word. */
+/** The adapter hooks into private SDK methods. If one were missing, histories would silently go out uncompacted. */
 export function expectMethods(owner: unknown, label: string, names: readonly string[]): void {
   const missing = names.find((name) => typeof Reflect.get(Object(owner), name) !== "function");
   if (missing === undefined) return;

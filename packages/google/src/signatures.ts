@@ -5,7 +5,7 @@ export const UNSIGNED = "skip_thought_signature_validator";
 
 const CHARACTERS_PER_TOKEN = 5;
 
-/** The reasoning that signatures bring back into the context. */
+/** Estimates the hidden reasoning that signatures restore to the context. */
 export function signatureTokens(signatures: readonly unknown[]): number {
   const length = signatures.reduce(
     (total: number, signature) => total + (asString(signature)?.length ?? 0),

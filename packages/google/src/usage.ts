@@ -1,6 +1,6 @@
 import { asCount, type Usage, valueAt } from "@contextfold/core/adapter";
 
-/** The counts include cached tokens. When the SDK continues a reply by itself, only the first one is of our request. */
+/** The counts include cached tokens. If the SDK continues a reply, only the first count is for the request sent. */
 export function usage(reply: unknown): Usage | undefined {
   // An agent reports the sum over all the model calls that it made.
   if (valueAt(reply, "agent")) return undefined;

@@ -50,7 +50,7 @@ export function compactingPort(
         } catch (error) {
           if (!signal.aborted || error !== signal.reason) throw error;
         }
-        // Only now has the compactor learned from this reply, and the last packet starts the next round.
+        // The last packet starts the next round, so it is held until the compactor has learned from this reply.
         receive(last ?? (await cancelledPacket(model)));
       };
 

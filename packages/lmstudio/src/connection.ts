@@ -1,6 +1,6 @@
 import type { LLM } from "@lmstudio/sdk";
 
-/** A model handle of the SDK. Whatever it lacks is done without. */
+/** A model handle of the SDK. If it lacks a method, the adapter does without that feature. */
 export type LmStudioModel = Partial<
   Pick<LLM, "modelKey" | "respond" | "applyPromptTemplate" | "countTokens" | "getContextLength">
 >;

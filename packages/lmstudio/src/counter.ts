@@ -14,7 +14,7 @@ export function counter(model: LmStudioModel): Counter<LmStudioRequest> | undefi
       const messages = itemsOf(request.messages).map(toData);
       const toolDefinitions = toolsOf(request);
       const prompt = await applyPromptTemplate({ messages }, toolDefinitions ? { toolDefinitions } : {});
-      // A template shows only where a file goes.
+      // The template holds only a placeholder for each file, so files are priced separately.
       const files = messages.flatMap(({ content }) => content.filter(({ type }) => type === "file"));
       return (await countTokens(prompt)) + FILE_TOKENS * files.length;
     },

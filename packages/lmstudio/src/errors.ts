@@ -4,8 +4,9 @@ import { asCount, asString, classifyError as classify, valueAt } from "@contextf
 import { usage } from "./usage.ts";
 
 const WINDOW_REACHED = "contextLengthReached";
-/** A prompt below these shares of the window is not why a reply was cut short, or came back empty. */
+/** A reply that was cut short is an overflow only if the prompt filled this share of the window. */
 const CROWDED = 0.5;
+/** An empty reply is an overflow only if the prompt filled this share. */
 const FULL = 0.9;
 
 const PATTERNS: readonly ErrorPattern[] = [

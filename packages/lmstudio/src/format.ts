@@ -3,7 +3,7 @@ import type { ChatMessageData, ChatMessagePartData, LLMRespondOpts, LLMTool } fr
 import { describePart, replacePart } from "./parts.ts";
 import { itemsOf, type LmStudioMessage, type Messages, spellLike, toData } from "./spelling.ts";
 
-/** The history, beside the options of `respond`. A view keeps the spelling of its messages. */
+/** The history and the options of `respond`. A view has its messages in the same form as the history. */
 export interface LmStudioRequest extends LLMRespondOpts {
   messages: Messages;
 }
@@ -66,7 +66,10 @@ export function formatFor(model: string | undefined): Format<LmStudioRequest, Lm
   };
 }
 
-/** Results follow the message that called for them. Ids repeat or are missing, so the earliest open call is meant. */
+/**
+ * Results must follow the message with their calls. Ids may repeat or be missing, so a result goes to the
+ * earliest unanswered call that fits.
+ */
 function arrange(round: readonly LmStudioMessage[]): LmStudioMessage[] {
   const callers = new Map<string | undefined, number[]>();
   let latest = 0;

@@ -71,7 +71,7 @@ export function withMaxTokens(prediction: Prediction, tokens: number): Predictio
   return { ...prediction, predictionConfigStack: { layers } };
 }
 
-/** How the server ends a prediction that was cancelled, for one that it never saw. */
+/** Imitates the server's last packet, for a prediction that was cancelled before it reached the server. */
 export async function cancelledPacket(model: LLMDynamicHandle): Promise<Packet> {
   return {
     type: "success",

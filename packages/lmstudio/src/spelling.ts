@@ -23,13 +23,13 @@ export function itemsOf(messages: Messages): readonly LmStudioMessage[] {
   return data;
 }
 
-/** The items, spelled as the caller spelled `given`. */
+/** Converts the items to the form that the caller used for `given`. */
 export function spellLike(given: Messages, items: readonly LmStudioMessage[]): Messages {
   if (Array.isArray(given)) return given.some(isData) ? items.map(toData) : items.map(toInput);
   return (given.constructor as typeof Chat).from({ messages: items.map(toData) });
 }
 
-/** As the SDK converts it. */
+/** Converts a plain message to message data in the same way as the SDK. */
 export function toData(message: LmStudioMessage): ChatMessageData {
   expectRecord(message, "a message");
   if (isData(message)) return message;
@@ -54,7 +54,7 @@ function toFilePart(handle: FileHandle): ChatMessagePartFileData {
   return part;
 }
 
-/** Only for a message that holds nothing but text and the files of plain messages. */
+/** Converts message data back to a plain message. It may hold only text and files that came from plain messages. */
 function toInput(message: LmStudioMessage): LmStudioMessage {
   if (!isData(message) || message.role === "tool") return message;
   const texts = message.content.flatMap((part) => (part.type === "text" ? part.text : []));

@@ -21,7 +21,7 @@ export async function* batchesOf(
   let failed: { error: unknown } | undefined;
   let wake = (): void => {};
   const channel = open((packet) => {
-    // Progress is no part of the reply, so it need not stand in the way of a retry.
+    // Progress packets are not part of the reply, so passing them on does not prevent a retry.
     if (packet.type === "promptProcessingProgress") listener.receive(packet);
     else held.push(packet);
     wake();

@@ -8,7 +8,7 @@ import { connect as connectResponses } from "./responses/provider.ts";
 import type { ChatParams, ResponsesParams } from "./sdk-types.ts";
 
 type Params = ChatParams | ResponsesParams;
-/** The loose types, so that a `pin` can ask any item for its role. */
+/** These are looser than the SDK's types, so that a `pin` function can read `role` from any item. */
 type Item = ChatMessage | ResponsesItem;
 
 const CHAT = "/chat/completions";

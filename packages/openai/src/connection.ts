@@ -1,14 +1,14 @@
 import { type AccountOptions, unwrapped } from "@contextfold/core/adapter";
 import type OpenAI from "openai";
 
-/** By shape, since the SDK's classes for CommonJS and for ESM count as different types. */
+/** The client is typed by shape, because TypeScript treats the SDK's CommonJS and ESM classes as different types. */
 export interface OpenAIClient {
   baseURL: string;
   withOptions(options: never): unknown;
   responses: object;
 }
 
-/** A client, and the options that calls on the caller's behalf have to carry. */
+/** A client, and the caller's request options, which the adapter's own calls must carry too. */
 export interface Connection {
   client: OpenAI;
   account: AccountOptions;

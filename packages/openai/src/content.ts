@@ -50,7 +50,7 @@ function describeContent(part: Content, tariff: string | undefined): Part {
   }
 }
 
-/** The part with other text. Anything that is not text becomes a text part of `textType`. */
+/** Replaces a part's text. A part that is not text becomes a text part of `textType`. */
 export function replaceContent(part: Content, text: string, textType: string): Content {
   if (typeof part.text !== "string") return { type: textType, text };
   // Annotations point into the old text by offset.

@@ -3,7 +3,10 @@ import type { Tiktoken } from "tiktoken";
 
 /** The tokenizer's time grows with the square of a run without a break, so it is given a slice at a time. */
 const SLICE = 1024;
-/** Up to the last place where a token always ends: after a letter or digit that a space follows, or a line break that a letter follows. */
+/**
+ * Matches up to the last certain token boundary. A token always ends between a letter or digit and a space,
+ * and between a line break and a letter.
+ */
 const WHOLE_TOKENS = /^.*(?:[\p{L}\p{N}](?= )|\n(?=\p{L}))/su;
 
 let encoding: Promise<Tiktoken> | undefined;

@@ -61,7 +61,7 @@ async function archive(args: readonly string[], flags: ArchiveFlags, io: Io): Pr
   if (!stats.isDirectory()) throw new Failure(`${dir}: it is not a folder`);
 
   const stored = openArchive({ dir });
-  // The shell completes a name to a path.
+  // A path is accepted too, because the shell's tab completion produces one.
   const output = await (name === undefined
     ? list(stored, dir, flags, io)
     : show(stored, basename(name), action, flags, io)

@@ -52,7 +52,7 @@ export function checkSummaryFlags(flags: SummaryFlags, strategy: StrategyName | 
   if (flag) throw new Failure(`${flag} needs --summarizer PROVIDER:MODEL`, EXIT.usage);
 }
 
-/** Only the first colon parts the two, since models have names like `qwen3:8b`. */
+/** Splits the provider from the model at the first colon, since models have names like `qwen3:8b`. */
 function parseSummarizer(text: string): Choice {
   const [name = "", ...rest] = text.split(":");
   const service = SERVICES.get(name.trim().toLowerCase());

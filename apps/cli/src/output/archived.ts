@@ -7,14 +7,14 @@ export function withBase64(items: readonly unknown[]): unknown[] {
   const convert = (value: unknown): unknown => {
     if (value instanceof Uint8Array) return Buffer.from(value).toString("base64");
     if (Array.isArray(value)) return value.map(convert);
-    // A number that keeps its spelling is an object too, but no instance of one.
+    // A `JSON.rawJSON` number has no prototype, so this check passes it on unchanged.
     if (!(value instanceof Object)) return value;
     return Object.fromEntries(Object.entries(value).map(([name, member]) => [name, convert(member)]));
   };
   return items.map(convert);
 }
 
-/** What it takes for `compact` to read the items as they were archived, and so to find their checkpoint. */
+/** Warns if `compact` would not detect the items' format, and so would miss their checkpoint. */
 export function formatAdvice({ format, items }: LoadedConversation): string[] {
   if (!FORMAT_NAMES.some((name) => name === format))
     return [`contextfold compact does not read the format ${format}.`];

@@ -13,7 +13,7 @@ export interface Destination {
   write(chunks: Iterable<string>): Promise<void>;
 }
 
-/** Refuses an input itself, by whatever name, before any work is done. */
+/** Refuses to write to an input file, under any of its names, before any work is done. */
 export function chooseDestination(
   out: string | undefined,
   stdout: Output,
@@ -42,11 +42,11 @@ export function chooseDestination(
     async write(chunks) {
       try {
         if (!path || isSameFile(stats, redirected)) await writeToStream(stdout, chunks);
-        // A device or a named pipe must stay what it is.
+        // A device or a named pipe is written to directly, because a rename would replace it.
         else if (stats && !stats.isFile()) await writeFile(path, chunks);
         else await replaceFile(path, stats, chunks);
       } catch (error) {
-        // A reader such as `head` has seen enough.
+        // A closed pipe is not an error. A reader such as `head` closes it when it has enough.
         if (valueAt(error, "code") !== "EPIPE") throw cannotWrite(error);
       }
     },

@@ -2,7 +2,7 @@ import { escapeJson } from "../display/escape.ts";
 import type { Conversation } from "../input/conversation.ts";
 
 const INDENT = 2;
-/** Indentation grows with depth times size. Past this many spaces nobody reads along, so there is none. */
+/** Indentation grows with depth times size. Output that would need more spaces than this is not indented. */
 const MAX_INDENTATION = 16_000_000;
 const CHUNK_LENGTH = 2 ** 20;
 

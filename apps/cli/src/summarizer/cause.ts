@@ -4,7 +4,7 @@ import { reasonOf } from "../failure.ts";
 
 const MAX_WIDTH = 400;
 const MAX_CAUSES = 8;
-/** A shorter key is a stand-in, and hiding it would garble the message. */
+/** A shorter key is only a placeholder, and hiding it would garble the message. */
 const SHORTEST_SECRET = 4;
 
 /** The status and the provider's own words, or the reason why it could not be reached. Servers may quote the key. */

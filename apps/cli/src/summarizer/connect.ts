@@ -54,7 +54,7 @@ export async function connect(
 function findKey(variables: readonly string[], env: Io["env"]): string | undefined {
   const name = variables.find((variable) => env[variable]?.trim());
   const key = name && env[name]?.trim();
-  // Node would quote it in its complaint about the header.
+  // Node's own error for an invalid header would print the key.
   if (key && /[^ -~]/.test(key)) throw new Failure(`${name} holds a character that no key has`, EXIT.usage);
   return key;
 }

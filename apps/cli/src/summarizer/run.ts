@@ -20,7 +20,7 @@ interface Plan {
   strategy: StrategyName | undefined;
 }
 
-/** Runs a compaction with progress, until Ctrl-C. Whoever asked for a summary gets one, or is told why not. */
+/** Runs a compaction, shows its progress and stops on Ctrl-C. If the summary fails, it throws the reason. */
 export async function withSummarizer(run: Run, plan: Plan, io: Io): Promise<Prepared<object>> {
   const { model, key, isOwnServer } = plan.summarizer;
   const controller = new AbortController();

@@ -98,7 +98,7 @@ export class Conversation extends History {
       "the caller's request to be left alone",
       "it was changed",
     );
-    // A compaction endpoint that is missing is found out by asking.
+    // A native compaction may be refused, since that is how the adapter learns that the endpoint is missing.
     for (const made of mayBeRefused ? [call] : calls.filter(({ kind }) => kind !== "compact"))
       checkAccepted(made);
     checkPromise(call, { request: this.request, window: this.#window });

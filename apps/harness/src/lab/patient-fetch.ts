@@ -11,7 +11,7 @@ export interface Patience {
   onResend(): void;
 }
 
-/** Makes the retries that the SDKs are told not to make, out of the scenarios' sight. */
+/** The SDKs' retries are turned off. This retries in their place, so that scenarios see each request once. */
 export async function patientFetch(
   url: string,
   init: RequestInit,

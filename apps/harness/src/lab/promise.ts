@@ -41,7 +41,7 @@ export function checkFaithful(call: Call, whole: object, protocol: Protocol): vo
     call,
   );
 
-  // By their starts, since a long one may be clipped.
+  // Texts are compared by their beginnings, since a long one may be clipped.
   const replies = ({ messages }: Sent): string[] =>
     messages.flatMap(({ role, text }) => (role === "assistant" && text ? text.slice(0, 40) : []));
   const [all, kept] = [replies(protocol.read(whole)), replies(call.sent)];

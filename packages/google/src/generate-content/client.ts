@@ -13,7 +13,7 @@ interface Seam {
   generateContentStreamInternal(params: ContentParams): Promise<object>;
 }
 
-/** Fresh modules, since the public methods are arrow functions that stay bound to the instance that made them. */
+/** Makes new modules, because the SDK's methods are arrow functions that stay bound to their own instance. */
 export function wrapModels(
   client: GoogleGenAI,
   compactors: Compactors<ContentParams>,

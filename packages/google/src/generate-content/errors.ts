@@ -1,9 +1,9 @@
 import { valueAt } from "@contextfold/core/adapter";
 
-/** The errors that came with status 200, by the reply that the SDK made of them without the error. */
+/** The SDK drops an error that comes with status 200. This maps the SDK's reply to that error. */
 export const droppedErrors: WeakMap<object, unknown> = new WeakMap();
 
-/** An error that a gateway sent with status 200, or a reply that ended for want of a signature. */
+/** An error that a gateway sent with status 200, or a reply that ended because a signature was missing. */
 export function failure(reply: unknown): unknown {
   const candidates = valueAt(reply, "candidates");
   const ending = valueAt(Array.isArray(candidates) ? candidates[0] : undefined, "finishReason");

@@ -14,7 +14,7 @@ import { UNSIGNED } from "../signatures.ts";
 
 export type WirePart = Record<string, unknown>;
 
-/** Only our own few field names come in here. */
+/** This cache needs no limit, because it holds only the few field names that the adapter asks for. */
 const snakeNames = new Map<string, string>();
 
 /** The name under which a part holds a field: the REST API takes snake case as well. */
@@ -76,7 +76,7 @@ function soleTextField(response: unknown): string | undefined {
   return first && !second && typeof first[1] === "string" ? first[0] : undefined;
 }
 
-/** The part with other content. A signature stays on its part, because the API asks for it there. */
+/** Replaces a part's content. Its signature is kept, because the API requires it on that part. */
 export function replacePart(part: WirePart, text: string): WirePart {
   const structure = parseStructure(text);
   const call = field(part, "functionCall");

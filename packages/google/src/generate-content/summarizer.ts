@@ -9,7 +9,7 @@ export async function summarize(
   { client, route }: Connection,
   { model, prompt, maxOutput, params, signal, onText }: ModelSummaryRequest,
 ): Promise<SummaryReply> {
-  // All of this API's parameters are in `config`, so they are taken with or without that wrapping.
+  // This API keeps all its parameters in `config`, so the caller may give them with or without that wrapper.
   const { config, ...bare }: GenerateContentConfig & { config?: GenerateContentConfig } = params ?? {};
   const extra = { ...bare, ...config };
   const headers = { ...route.headers, ...extra.httpOptions?.headers };

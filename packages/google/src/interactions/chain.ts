@@ -5,7 +5,7 @@ const COMPLETE: readonly unknown[] = ["completed", "requires_action"];
 const INPUT: readonly unknown[] = ["user_input", "function_result"];
 
 export const chain: Chaining<InteractionsRequest, InteractionsStep> = {
-  // An agent that goes on from an interaction also has state that the steps do not show, so that is the caller's choice.
+  // An agent's interaction has state that its steps do not show, so only the caller may decide to continue one.
   isStored: ({ store, agent }) => store !== false && !agent,
 
   follow: (request, id, input) => ({ ...request, previous_interaction_id: id, input }),

@@ -19,12 +19,12 @@ export function wrapInteractions(
     if (params.continuation_token) return plain.create(await compactors.sameView(request), options);
 
     const signal = options?.signal ?? (options?.fetch_options ?? options?.fetchOptions)?.signal ?? undefined;
-    // Closing a stream waits for the read that is under way, so a caller who leaves one hangs up instead.
+    // Closing the SDK's stream would wait for the pending read, so the request is aborted instead.
     const hangUp = new AbortController();
     const streaming = { ...options, signal: AbortSignal.any([hangUp.signal, ...(signal ? [signal] : [])]) };
     const transmit = async (view: InteractionParams): Promise<unknown> => {
       const reply = await plain.create(view, view.stream ? streaming : options);
-      // Only the kernel holds this stream, and cancels it when the caller has left the one that stands in for it.
+      // The caller reads a wrapper of this stream. When the caller stops reading, the kernel calls `cancel`.
       return Symbol.asyncIterator in reply
         ? Object.assign(reply, { cancel: async () => hangUp.abort() })
         : reply;

@@ -4,7 +4,7 @@ import type { Connection } from "../connection.ts";
 import { countTokens } from "../counter.ts";
 import { format, type InteractionsRequest } from "./format.ts";
 
-/** This API counts nothing, so `countTokens` counts the text of the steps, and the rest is priced as in the estimate. */
+/** This API cannot count tokens. The steps' text goes to `countTokens`, and the rest is estimated. */
 export function counter(connection: Connection): Counter<InteractionsRequest> {
   return {
     async countRequest(request, signal) {

@@ -31,7 +31,7 @@ export const stream: StreamReader = {
       if (event_type === "interaction.completed" && collected.steps.length === 0 && Array.isArray(steps))
         collected.steps = structuredClone(steps);
     } else if (event_type === "step.start" && isRecord(step)) {
-      // The caller gets the same events, and may well build its own steps in them.
+      // The step is copied, because the caller gets the same event objects and may change them.
       const copy = structuredClone(step);
       collected.steps.push(copy);
       collected.open.set(index, { step: copy, json: "" });

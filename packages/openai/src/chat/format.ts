@@ -59,7 +59,7 @@ export const format: Format<ChatRequest, ChatMessage> = {
     return { ...Object.fromEntries(members), role: message.role };
   },
 
-  // A cut puts the record beside the user's request, which some chat templates refuse.
+  // A cut puts the record next to the user's request, and some chat templates reject two user messages in a row.
   alternate(request) {
     const messages = joinRuns(request.messages, ({ role }) => role === "user", joinMessages);
     return messages.length < request.messages.length ? { ...request, messages } : request;

@@ -18,7 +18,7 @@ export function editItem(item: Content, edits: PartEdits): Content | undefined {
   const inputName = CLIENT_CALLS.get(item.type);
   if (!inputName) return { ...item, output: outputFor(item.type, text, item.output) };
   if (typeof item[inputName] === "string") return { ...item, [inputName]: text };
-  // A built-in tool's input has a fixed shape, which only survives if just its strings were shortened.
+  // A built-in tool's input has a fixed shape, so the edit applies only if it did no more than shorten strings.
   const input = parseStructure(text);
   return input && inputName in item && !("clipped" in input) ? { ...item, [inputName]: input } : item;
 }

@@ -68,7 +68,8 @@ export const format: Format<ResponsesRequest, ResponsesItem> = {
 
   failedResult: (call, text, caller) => failedOutput(caller.type, call.id, text),
 
-  // An item's id ties it to the reasoning that came with it. A hosted call is nothing without its id.
+  // An item's id ties it to the reasoning of its response, so the id is removed too. A hosted tool's call
+  // cannot be sent without its id.
   stripReasoning(item) {
     const { id, ...rest } = item;
     if (item.type === "reasoning") return undefined;

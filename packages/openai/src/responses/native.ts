@@ -44,7 +44,7 @@ export function native({
   };
 }
 
-/** `created_by` is refused as input. */
+/** Removes `created_by`, which the API returns but rejects as input. */
 function toInput(item: OpenAI.Responses.CompactedResponse["output"][number]): ResponsesInputItem {
   const { created_by: _creator, ...rest } = { created_by: undefined, ...item };
   return rest as ResponsesInputItem;

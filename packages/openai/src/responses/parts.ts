@@ -38,7 +38,7 @@ const TEXT_OUTPUTS = new Set<unknown>([
 export const BLANK_SCREENSHOT =
   "data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAQAAAC1HAwCAAAAC0lEQVR42mNkYAAAAAYAAjCB0C8AAAAASUVORK5CYII=";
 
-/** Encrypted reasoning grows with the tokens that it holds. Fitted to reported usage. */
+/** Encrypted reasoning grows with the tokens that it holds. The figures were fitted to reported usage. */
 const CIPHERTEXT_FRAME = 880;
 const CIPHERTEXT_CHARACTERS_PER_TOKEN = 6;
 
@@ -77,7 +77,7 @@ function describeModelItem(type: string, item: Content): Part[] {
   }
   if (type === "compaction" && item.encrypted_content)
     return [{ type: "native", tokens: hiddenTokens(item) }];
-  // What it refers to is on the server, and may be a call whose output follows.
+  // The referenced item is on the server. It may be a call whose output follows here.
   if (type === "item_reference") return [{ type: "call", name: "", input: "", answer: "hosted" }];
   if (type === "mcp_call") {
     const id = asString(item.id);

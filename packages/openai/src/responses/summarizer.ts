@@ -4,7 +4,7 @@ import type { Connection } from "../connection.ts";
 import { failure } from "../errors.ts";
 import { stream } from "./stream.ts";
 
-/** The least that the API accepts. */
+/** The API rejects a smaller output allowance. */
 const SMALLEST_ALLOWANCE = 16;
 
 export async function summarize(
@@ -31,7 +31,7 @@ export async function summarize(
     if (event.type !== "response.completed") continue;
     const { usage } = event.response;
     reply.usage = usage ? { inputTokens: usage.input_tokens, outputTokens: usage.output_tokens } : undefined;
-    // Compatible servers also call a reply completed that ran into its allowance.
+    // Compatible servers may report "completed" even when the reply was cut off at its output allowance.
     if ((usage?.output_tokens ?? 0) < body.max_output_tokens) reply.stop = "complete";
   }
   return hasRefused ? { ...reply, stop: "refusal" } : reply;
