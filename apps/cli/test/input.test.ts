@@ -22,6 +22,7 @@ describe.each([
   test.each(
     Object.entries({
       "with a BOM": `\ufeff${text}`,
+      "with two BOMs": `\ufeff\ufeff${text}`,
       "with CRLF": text.replaceAll("\n", "\r\n"),
       "with CR": text.replaceAll("\n", "\r"),
       "with blank lines": `\n${text.replaceAll("\n", "\n \t\n")}`,
@@ -85,6 +86,7 @@ describe("refuses in one line", () => {
     ["\ufeff \n", "it is empty"],
     [gzipSync(HELLO), "it is binary"],
     [Buffer.from(HELLO, "utf16le"), "UTF-16 without a byte order mark"],
+    [Buffer.from(HELLO, "utf16le").swap16(), "UTF-16 without a byte order mark"],
     [Buffer.from('[\n"café"]', "latin1"), "line 2, column 5: invalid UTF-8"],
     [Buffer.concat([Buffer.from('["\ufffd'), Buffer.from('é"]', "latin1")]), "invalid UTF-8"],
     [Buffer.from('\ufeff["\ud800"]', "utf16le"), "line 1, column 3: invalid UTF-8 or UTF-16"],
@@ -162,6 +164,11 @@ describe("limits", () => {
 
   test("brackets in a string are no nesting", async () => {
     expect(await formatOf({ input: `\\"${"[".repeat(1000)}` })).toBe("openai-responses");
+  });
+
+  test("a missing quote is not taken for deep nesting", async () => {
+    const input = `[\n{"role":"user,\n"content":"${"{".repeat(1000)}"}]`;
+    expectRefusal(await run(["inspect"], { input }), /line 2, column 9: .* has no closing quote/);
   });
 
   test("a string may hold millions of escapes", async () => {

@@ -16,7 +16,9 @@ export interface Parsed {
 }
 
 /** Reads JSON Lines if the first line is a whole value, and otherwise one document. */
-export function parse(text: string): Parsed {
+export function parse(content: string): Parsed {
+  // A tool that adds a byte order mark to a file that has one leaves a second, which decoding keeps.
+  const text = content.replace(/^\ufeff/, "");
   const parsed: Parsed = { values: [], lines: [] };
   let line = 1;
   let previous = 0;
@@ -70,8 +72,11 @@ function checkBeforeParsing(text: string, start: number, end: number): { hasInex
       hasInexactNumber ||= String(Number(source)) !== source;
       offset += source.length - 1;
     }
-    if (depth > MAX_DEPTH)
-      throw failureAt(text, offset, `it is nested deeper than the limit of ${MAX_DEPTH} levels`);
+    if (depth > MAX_DEPTH) {
+      // After a missing quote, the brackets inside strings were counted, so an earlier syntax error comes first.
+      const tooDeep = failureAt(text, offset, `it is nested deeper than the limit of ${MAX_DEPTH} levels`);
+      throwSyntaxError(text, start, offset + 1, tooDeep);
+    }
   }
   return { hasInexactNumber };
 }
@@ -100,14 +105,18 @@ const STRING_ERRORS: typeof EXPECTED = {
   InvalidUnicode: "holds a backslash that starts no valid escape",
 };
 
-/** The errors of `JSON.parse` do not always give a position, so jsonc-parser reads the text again to find it. */
-function throwSyntaxError(text: string, start: number, end: number): never {
+/**
+ * The errors of `JSON.parse` do not always give a position, so jsonc-parser reads the text again to find it.
+ * `ifUnfinished` is thrown instead when the only fault is that the JSON does not close by `end`.
+ */
+function throwSyntaxError(text: string, start: number, end: number, ifUnfinished?: Failure): never {
   const onError = (code: ParseErrorCode, offset: number, length: number): never => {
     const at = start + offset;
     const name = printParseErrorCode(code);
     const expected = EXPECTED[name];
     if (STRING_ERRORS[name])
       throw failureAt(text, at, `invalid JSON: the string that starts here ${STRING_ERRORS[name]}`);
+    if (length === 0 && ifUnfinished) throw ifUnfinished;
     if (length === 0)
       throw failureAt(
         text,
