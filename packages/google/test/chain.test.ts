@@ -1,56 +1,13 @@
 import { describe, expect, it } from "vitest";
 import { geminiInteractions } from "../src/index.ts";
-import { MODEL, prose, said, setUp, start, stepsOf } from "./support.ts";
-
-const tools = [
-  {
-    type: "function",
-    name: "lookup",
-    parameters: { type: "object", properties: { id: { type: "string" } } },
-  },
-];
-const total = (exchanges) => exchanges.reduce((sum, { bytes }) => sum + bytes, 0);
-const isChained = ({ body }) => body.previous_interaction_id !== undefined;
+import { isChained, speaker } from "./chain-support.ts";
+import { prose, said, setUp, start } from "./support.ts";
 
 describe.each([
   ["plain", false],
   ["streamed", true],
 ])("a chain of %s interactions", (_name, stream) => {
-  /** Says something, and answers the calls that follow. */
-  async function say(client, input, text, { options, ...params } = {}) {
-    input.push(said(text));
-    for (;;) {
-      const reply = await client.interactions.create(
-        { model: MODEL, input, tools, stream, ...params },
-        options,
-      );
-      const steps = stream ? stepsOf(await Array.fromAsync(reply)) : reply.steps;
-      const calls = steps.filter(({ type }) => type === "function_call");
-      input.push(
-        ...steps,
-        ...calls.map(({ id }) => ({ type: "function_result", call_id: id, result: prose(id, 5) })),
-      );
-      if (calls.length === 0) return;
-    }
-  }
-
-  it("uploads under a fifth of the bytes, through a lost chain and several compactions", async () => {
-    const run = async (chain) => {
-      const world = await setUp({ chain }, { window: 12_000 });
-      const input = [];
-      for (let turn = 0; turn < 120; turn++) {
-        if (turn === 50) world.emulator.forget();
-        await say(world.client, input, `${prose(turn, 20)}${turn % 5 === 4 ? " Use lookup." : ""}`);
-      }
-      return world;
-    };
-    const [chained, replayed] = await Promise.all([run(true), run(false)]);
-    expect(total(chained.emulator.exchanges) / total(replayed.emulator.exchanges)).toBeLessThan(0.2);
-    expect(chained.compactions().length).toBeGreaterThan(2);
-    expect(chained.refusals()).toEqual(["chain-lost"]);
-    // The first request, the one after the loss, and one for each compaction.
-    expect(chained.calls().filter((call) => !isChained(call))).toHaveLength(2 + chained.compactions().length);
-  }, 30_000);
+  const say = speaker(stream);
 
   it("shows the model what a full replay does", async () => {
     const run = async (chain) => {

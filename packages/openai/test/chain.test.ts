@@ -1,51 +1,12 @@
 import { createCompactor } from "@contextfold/core";
-import { toResponseInputItems } from "openai/lib/responses/ResponseInputItems";
 import { describe, expect, it } from "vitest";
 import { openaiResponses, withCompaction } from "../src/index.ts";
+import { chain, SETTINGS, turn } from "./chain-support.ts";
 import { model, prose, setUp } from "./support.ts";
-
-const chain = { chain: true };
-const SETTINGS = { model, instructions: "Be brief.", reasoning: { effort: "low" } };
-
-async function turn(client, input, { stream = false, extra = {}, options = {}, tokens = 200 } = {}) {
-  input.push({ role: "user", content: prose(tokens, input.length) });
-  const request = { ...SETTINGS, ...extra, input };
-  const response = await (stream
-    ? client.responses.stream(request, options).finalResponse()
-    : client.responses.create(request, options));
-  input.push(...toResponseInputItems(response.output));
-  return input;
-}
 
 const chained = (emulator) => emulator.exchanges.map(({ body }) => "previous_response_id" in body);
 
 describe("chain", () => {
-  it.each([false, true])("uploads under a fifth of the bytes over 120 turns (stream: %s)", async (stream) => {
-    const run = async (options) => {
-      const { client, emulator, reports, refusals } = await setUp(
-        { window: 16_000, ...options },
-        { window: 16_000 },
-      );
-      const input = [];
-      for (let index = 0; index < 120; index++) {
-        if (index === 50) emulator.forget();
-        await turn(client, input, { stream, tokens: 400 });
-      }
-      const total = (name) => emulator.exchanges.reduce((sum, exchange) => sum + (exchange[name] ?? 0), 0);
-      return {
-        bytes: total("bytes"),
-        tokens: total("inputTokens"),
-        cuts: reports.length,
-        refusals: refusals(),
-      };
-    };
-    const [withChain, replayed] = [await run(chain), await run({})];
-    expect(withChain.bytes / replayed.bytes).toBeLessThan(0.2);
-    expect(withChain.tokens / replayed.tokens).toBeCloseTo(1, 1);
-    expect(withChain.cuts).toBeGreaterThanOrEqual(3);
-    expect(withChain.refusals.map(({ kind }) => kind)).toEqual(["chain-lost"]);
-  });
-
   it("sends the instructions and tools every time, and only the results of a call", async () => {
     const { client, last } = await setUp(chain);
     const tools = [{ type: "function", name: "read", parameters: { type: "object" } }];
