@@ -8,8 +8,9 @@ import { placeOfItem } from "./place.ts";
 import { MAX_MEBIBYTES, type Source } from "./source.ts";
 
 export const INPUT_HELP: string = `
-Input is a request body, a bare array of items or JSON Lines, of at most ${MAX_MEBIBYTES} MiB
-and ${MAX_DEPTH} levels of nesting, in UTF-8 or in UTF-16 with a byte order mark.`;
+Input is a request body, a bare array of items or JSON Lines,
+of at most ${MAX_MEBIBYTES} MiB and ${MAX_DEPTH} levels of nesting.
+It must be in UTF-8, or in UTF-16 with a byte order mark.`;
 
 /** The heap that compacting takes for even the smallest item, as measured and with a margin. */
 const BYTES_PER_ITEM = 2000;
