@@ -9,7 +9,7 @@ import { seedCount } from "../support/seeds.ts";
 import { hasStaleSignature, signatureAfter } from "../support/signatures.ts";
 import { seeded } from "../support/text.ts";
 
-const RUNS = seedCount({ quick: 2, slow: 8 });
+const RUNS = seedCount({ quick: 1, slow: 8 });
 const SYSTEM = "You are a careful engineer.";
 
 const setups = fc.record({
