@@ -1,5 +1,5 @@
 // Writes a library's JavaScript as one file for each entry; tsc writes only its declarations.
-// Node takes about half a millisecond to load a module, and core alone has over a hundred.
+// Node takes about half a millisecond to load a module, and core alone has nearly a hundred.
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { isAbsolute, join, resolve } from "node:path";
 

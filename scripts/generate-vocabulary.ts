@@ -7,15 +7,9 @@
  */
 import { readFileSync, writeFileSync } from "node:fs";
 import { get_encoding } from "tiktoken";
-import {
-  BLOCK_SIZE,
-  extend,
-  FILTER_BITS,
-  filterBit,
-  slide,
-} from "../packages/core/src/measure/vocabulary.ts";
+import { BLOCK_SIZE, extend, FILTER_BITS, filterBit, slide } from "../packages/core/src/tokens/vocabulary.ts";
 
-const TARGET = new URL("../packages/core/src/measure/vocabulary.ts", import.meta.url);
+const TARGET = new URL("../packages/core/src/tokens/vocabulary.ts", import.meta.url);
 const MARKER = "// Everything below is written by scripts/generate-vocabulary.ts.\n";
 const ORDINARY_TOKENS = 199_998;
 // Tokens are ranked by frequency, and each one admitted raises the filter's false positives.

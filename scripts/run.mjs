@@ -34,6 +34,7 @@ const commands = {
     run("biome", ["ci", "--error-on-warnings"]);
     run("tsc", ["-p", "tsconfig.json"]);
     run("node", ["scripts/check-manifests.ts"]);
+    run("node", ["scripts/check-folders.ts"]);
     run("node", ["scripts/api/main.ts"]);
     run("node", ["scripts/check-docs.ts"]);
   },

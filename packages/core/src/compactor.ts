@@ -1,85 +1,72 @@
-import { CompactionError } from "./errors.ts";
-import { type Inspection, inspect } from "./inspect.ts";
-import { createKernel } from "./kernel.ts";
-import type { CompactorOptions } from "./options.ts";
-import { type Intent, prepare } from "./prepare.ts";
-import { readHistory } from "./read/history.ts";
+import { BackgroundQueue } from "./background/queue.ts";
+import { BackgroundSummaries } from "./background/summaries.ts";
+import { memoryStore } from "./checkpoint/memory-store.ts";
+import { type Classify, classifyWith } from "./classify/classify.ts";
+import { CompactionRunner } from "./compact/compact.ts";
+import { Coordinator, type Demand } from "./compact/coordinate.ts";
+import { HeadReplacer } from "./compact/replace-head.ts";
+import { ThrashDetector } from "./compact/thrash.ts";
+import { indexHistory } from "./history/indexed.ts";
+import { createHistoryReader, type History } from "./history/reader.ts";
+import { inspect } from "./inspect.ts";
+import { Meter } from "./measure/meter.ts";
+import { Models } from "./measure/models.ts";
+import { Views } from "./measure/views.ts";
+import { type PrepareDependencies, prepare } from "./prepare.ts";
 import { recall } from "./recall/recall.ts";
-import type { Report } from "./report.ts";
-import { observe } from "./send/observe.ts";
-import type { Ready, RequestOptions } from "./send/ready.ts";
-import { Delivery } from "./send/send.ts";
-import { isStream } from "./send/stream-shapes.ts";
-import { watchStream } from "./send/watch-stream.ts";
-import { checkOptions, rules } from "./support/checks.ts";
-
-export interface Prepared<Request> {
-  /** The view. It is the caller's own object when nothing had to change. */
-  request: Request;
-  options: RequestOptions;
-  report: Report;
-}
-
-export interface CallOptions {
-  signal?: AbortSignal | undefined;
-}
-
-export interface CompactOptions extends CallOptions {
-  /** Added to the summary prompt, now and in later compactions of this conversation. */
-  instructions?: string | undefined;
-}
-
-/** Serves any number of conversations. Every method takes the whole history, and none changes it. */
-export interface Compactor<Request> {
-  /** The view to send, compacted first if it has to be. */
-  prepare<Given extends Request>(request: Given, options?: CallOptions): Promise<Prepared<Given>>;
-  /** Compacts now. Having nothing to compact is no error; a failure throws and leaves the view as it was. */
-  compact<Given extends Request>(request: Given, options?: CompactOptions): Promise<Prepared<Given>>;
-  /** Learns from how sending went. `retry` says that preparing the request again may get past the error. */
-  observe(prepared: Prepared<Request>, outcome: { reply: unknown } | { error: unknown }): { retry: boolean };
-  /**
-   * Prepares, sends and observes. If the provider refuses a view that can be helped, tries exactly once more.
-   * A stream is observed as it is read, and retried only while the caller has seen none of it.
-   */
-  send<Given extends Request, Reply>(
-    request: Given,
-    transmit: (view: Given, options: RequestOptions) => Reply | PromiseLike<Reply>,
-    options?: CallOptions,
-  ): Promise<Reply>;
-  /** Answers a call of the recall tool from this history. `input` is the call's arguments, parsed or as JSON. */
-  recall(request: Request, input: unknown, options?: CallOptions): Promise<string>;
-  /** Where the tokens of the whole history are, and which calls and results do not pair up. */
-  inspect(request: Request): Promise<Inspection>;
-}
+import { Chains } from "./send/chain.ts";
+import { Observer, Rejections } from "./send/observe.ts";
+import { buildRequest, type OutgoingRequest } from "./send/request.ts";
+import { RetryingSender } from "./send/retry.ts";
+import { isStream, watchStream } from "./send/stream.ts";
+import { resolveSettings } from "./settings.ts";
+import { Summaries } from "./summarize/summaries.ts";
+import { CompactionError } from "./types/errors.ts";
+import type {
+  CallOptions,
+  Compactor,
+  CompactorOptions,
+  Emit,
+  Prepared,
+  Report,
+  RequestOptions,
+} from "./types/index.ts";
+import { checkOptions, rules } from "./util/options.ts";
 
 export function createCompactor<Request, Item>(options: CompactorOptions<Request, Item>): Compactor<Request> {
-  const kernel = createKernel(options);
-  const sent = new WeakMap<Report, Ready<Request, Item>>();
+  // An older Node would otherwise fail on some missing function, in the middle of a request.
+  if (!process.getBuiltinModule || !Promise.withResolvers)
+    throw new Error(`contextfold needs Node 22.3 or newer, and this is ${process.version}.`);
+  const parts = assemble(options as CompactorOptions<unknown, unknown> as CompactorOptions<object, unknown>);
+  const { read, observer, beginRequest } = parts;
+  const outgoing = new WeakMap<Report, OutgoingRequest>();
 
-  const begin = (): (() => void) => kernel.settings.background?.yieldToRequest() ?? (() => {});
-
-  const run = async <Given extends Request>(request: Given, intent: Intent): Promise<Prepared<Given>> => {
-    const ready = await prepare(kernel, readHistory(kernel, request), intent).finally(begin());
-    sent.set(ready.report, ready);
-    return { request: viewOf(request, ready), options: ready.options, report: ready.report };
+  const run = async <Given extends Request>(
+    request: Given,
+    signal: AbortSignal | undefined,
+    manual?: Demand["manual"],
+  ): Promise<Prepared<Given>> => {
+    const prepared = await prepare(parts.prepare, read(request), signal, manual).finally(beginRequest());
+    outgoing.set(prepared.report, prepared);
+    return { request: viewOf(request, prepared), options: prepared.options, report: prepared.report };
   };
 
   return {
-    prepare: (request, { signal } = {}) => run(request, { signal }),
+    prepare: (request, { signal } = {}) => run(request, signal),
 
     async compact(request, { signal, instructions } = {}) {
       checkOptions({ instructions }, { instructions: rules.anyText });
-      return run(request, { signal, manual: { instructions: instructions?.trim() || undefined } });
+      return run(request, signal, { instructions: instructions?.trim() || undefined });
     },
 
     observe(prepared, outcome) {
-      const ready = sent.get(prepared?.report);
-      if (!ready)
+      const sent = outgoing.get(prepared?.report);
+      if (!sent)
         throw new CompactionError(
           "invalid-request",
           "observe() takes what this compactor's prepare() returned.",
         );
-      return { retry: observe(ready, outcome) !== undefined };
+      return { retry: observer.observe(sent, outcome) !== undefined };
     },
 
     async send<Given extends Request, Reply>(
@@ -87,32 +74,105 @@ export function createCompactor<Request, Item>(options: CompactorOptions<Request
       transmit: (view: Given, options: RequestOptions) => Reply | PromiseLike<Reply>,
       { signal }: CallOptions = {},
     ) {
-      const history = readHistory(kernel, request);
-      const reader = kernel.provider.stream;
-      const delivery = new Delivery<Request, Item, Reply>({
-        prepare: (signal) => prepare(kernel, history, { signal }),
-        transmit: (ready) => transmit(viewOf(request, ready), ready.options),
+      const history = read(request);
+      const reader = options.provider.stream;
+      const sender = new RetryingSender<Reply>({
+        prepare: (signal) => prepare(parts.prepare, history, signal),
+        transmit: (sent) => transmit(viewOf(request, sent), sent.options),
+        observe: (sent, result) => observer.observe(sent, result),
+        isStream,
       });
-      const end = begin();
+      const onEnd = beginRequest();
       let isStreaming = false;
       try {
-        const { ready, reply } = await delivery.start(signal);
+        const { sent, reply } = await sender.send(signal);
         if (!reader || !isStream(reply)) return reply;
         isStreaming = true;
-        return watchStream({ ready, reply }, delivery, reader, end) as Reply;
+        return watchStream({ sent, reply }, { reader, observer, sender, onEnd }) as Reply;
       } finally {
-        if (!isStreaming) end();
+        if (!isStreaming) onEnd();
       }
     },
 
     recall: async (request, input, { signal } = {}) =>
-      recall(kernel, readHistory(kernel, request), input, signal),
+      recall(parts.prepare, indexHistory(read(request)), input, signal),
 
-    inspect: async (request) => inspect(kernel, readHistory(kernel, request)),
+    inspect: async (request) => inspect(parts.prepare.views, read(request)),
   };
 }
 
-// A format changes only the items and the output allowance, so the caller's type still holds.
-function viewOf<Given>(given: Given, ready: { request: unknown }): Given {
-  return (ready.request as Given | undefined) ?? given;
+interface Parts {
+  read(request: unknown): History;
+  prepare: PrepareDependencies;
+  observer: Observer;
+  /** Holds background work back, and returns a function to call when the request has ended. */
+  beginRequest(): () => void;
+}
+
+/** Creates a compactor's services and gives each the others that it uses. Their caches are bounded, and hold no data that cannot be rebuilt. */
+function assemble(options: CompactorOptions<object, unknown>): Parts {
+  const settings = resolveSettings(options);
+  const { provider, onEvent } = options;
+  const { format, native } = provider;
+  const store = options.store ?? memoryStore();
+  const classify: Classify = (error) => classifyWith(provider, settings.errorPatterns, error);
+  const emit: Emit = (event) => {
+    // A listener only watches, so neither its errors nor its rejected promises may affect the request.
+    (async () => onEvent?.(event))().catch(() => {});
+  };
+
+  const models = new Models();
+  const meter = new Meter(format, models, settings.counter);
+  const views = new Views({ provider, settings, models, meter });
+  const summaries = new Summaries({ provider, settings, models, store });
+  const replacer = new HeadReplacer({ native, classify, settings, summaries });
+  const thrash = new ThrashDetector();
+
+  const queue =
+    options.background === true
+      ? new BackgroundQueue()
+      : (options.background as BackgroundQueue | false) || undefined;
+  const usesSummarizer = (history: History): boolean => replacer.uses(history) === "summarizer";
+  const background =
+    queue &&
+    new BackgroundSummaries({ queue, settings, summaries, thrash, models, classify, emit, usesSummarizer });
+  const preferHead = background?.preferHead.bind(background);
+
+  const runner = new CompactionRunner({
+    settings,
+    store,
+    nativeOrigin: native?.origin,
+    meter,
+    replacer,
+    thrash,
+    emit,
+    preferHead,
+  });
+  const usesModel = (history: History): boolean => replacer.uses(history) !== undefined;
+  const coordinator = new Coordinator({ settings, store, views, runner, usesModel });
+
+  const chains = new Chains(provider, settings.chain);
+  const rejections = new Rejections();
+  return {
+    read: createHistoryReader(format, settings),
+    prepare: {
+      store,
+      settings,
+      models,
+      views,
+      rejections,
+      coordinator,
+      background,
+      emit,
+      delegate: settings.strategy === "provider-native" ? native?.delegate?.bind(native) : undefined,
+      buildRequest: (...args) => buildRequest({ provider, models, chains }, ...args),
+    },
+    observer: new Observer({ provider, settings, classify, models, meter, chains, rejections, emit }),
+    beginRequest: () => queue?.yieldToRequest() ?? (() => {}),
+  };
+}
+
+/** A format changes only the items and the output allowance, so the caller's type still holds. */
+function viewOf<Given>(given: Given, { request }: OutgoingRequest): Given {
+  return (request as Given | undefined) ?? given;
 }

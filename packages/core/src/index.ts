@@ -1,32 +1,35 @@
-export { type BackgroundWork, backgroundWork } from "./background/queue.ts";
-export type { Checkpoint } from "./checkpoint/checkpoint.ts";
+export { backgroundWork } from "./background/queue.ts";
 export { type MemoryStoreOptions, memoryStore } from "./checkpoint/memory-store.ts";
-export {
-  type CallOptions,
-  type CompactOptions,
-  type Compactor,
-  createCompactor,
-  type Prepared,
-} from "./compactor.ts";
-export type { Counter, ErrorClass, ErrorKind, ErrorPattern, Provider } from "./contracts/provider.ts";
-export type { Conversation, Store, StoreCall } from "./contracts/store.ts";
-export type { HeadRound, Replacement, Strategy, StrategyInput, Trigger } from "./contracts/strategy.ts";
-export type { Summarize, SummaryReply, SummaryRequest } from "./contracts/summarizer.ts";
+export { createCompactor } from "./compactor.ts";
+export type { Checkpoint } from "./types/checkpoint.ts";
+export type {
+  BrokenPair,
+  CallOptions,
+  CompactOptions,
+  Compactor,
+  InspectedItem,
+  Inspection,
+  Prepared,
+} from "./types/compactor.ts";
 export {
   CompactionError,
   type CompactionErrorCode,
   findCompactionError,
   isCompactionError,
-} from "./errors.ts";
-export type { BrokenPair, InspectedItem, Inspection } from "./inspect.ts";
+} from "./types/errors.ts";
 export type {
+  BackgroundWork,
   ClientOptions,
   CompactorOptions,
   Notes,
   PruneOptions,
+  RequestOptions,
   StrategyName,
   SummarizerOptions,
   SummaryOptions,
-} from "./options.ts";
-export type { Compaction, CompactionEvent, Report, Warning, WarningCode } from "./report.ts";
-export type { RequestOptions } from "./send/ready.ts";
+} from "./types/options.ts";
+export type { Counter, ErrorClass, ErrorKind, ErrorPattern, Provider } from "./types/provider.ts";
+export type { Compaction, CompactionEvent, Report, Warning, WarningCode } from "./types/report.ts";
+export type { Conversation, Store, StoreCall } from "./types/store.ts";
+export type { HeadRound, Replacement, Strategy, StrategyInput, Trigger } from "./types/strategy.ts";
+export type { Summarize, SummaryReply, SummaryRequest } from "./types/summarizer.ts";

@@ -1,42 +1,15 @@
-import type { Part, Role } from "./contracts/parts.ts";
-import type { Kernel } from "./kernel.ts";
-import { contentOf } from "./measure/parts.ts";
-import { tokensOf } from "./measure/size.ts";
-import type { History } from "./read/history.ts";
-import { findStructure } from "./read/rounds.ts";
-import type { Report } from "./report.ts";
-import { knownLimits } from "./run/account.ts";
-import { findCapacity, findLimits } from "./run/standing.ts";
-import { at } from "./support/values.ts";
+import type { History } from "./history/reader.ts";
+import { findStructure } from "./history/rounds.ts";
+import { tokensOf } from "./history/tokens.ts";
+import { knownLimits } from "./measure/capacity.ts";
+import type { Views } from "./measure/views.ts";
+import { contentOf } from "./tokens/parts.ts";
+import type { InspectedItem, Inspection } from "./types/index.ts";
+import { at } from "./util/values.ts";
 
-/** Where the tokens of a whole history are, by the estimate. */
-export interface Inspection extends Pick<Report, "tokens" | "window" | "ceiling" | "threshold"> {
-  /** The system prompt and tool definitions, where they are not items. */
-  preambleTokens: number;
-  items: InspectedItem[];
-  brokenPairs: BrokenPair[];
-}
-
-export interface InspectedItem {
-  role: Role;
-  tokens: number;
-  parts: { type: Part["type"]; tokens: number; text: string; tool: string | undefined }[];
-}
-
-export interface BrokenPair {
-  problem: "unanswered-call" | "orphaned-result";
-  /** The index of the item that holds the call or the result. */
-  item: number;
-  id: string | undefined;
-  tool: string | undefined;
-}
-
-export async function inspect<Request, Item>(
-  kernel: Kernel<Request, Item>,
-  history: History<Request, Item>,
-): Promise<Inspection> {
+export async function inspect(views: Views, history: History): Promise<Inspection> {
   const { entries, envelope, preambleTokens } = history;
-  const limits = await findLimits(kernel, envelope.model, undefined);
+  const { capacity } = views.sizing(history, await views.limits(history, undefined));
   const { rounds, abandoned, orphans } = findStructure(entries);
   const items = entries.map(
     ({ role, tokens, parts, partTokens }): InspectedItem => ({
@@ -60,7 +33,7 @@ export async function inspect<Request, Item>(
   );
   return {
     tokens: preambleTokens + tokensOf(entries),
-    ...knownLimits(findCapacity({ kernel, history, limits }).capacity),
+    ...knownLimits(capacity),
     preambleTokens,
     items,
     brokenPairs: (envelope.remote ? [] : breaks).map(({ item, part }) => ({

@@ -1,76 +1,70 @@
-import { writeAhead } from "./background/ahead.ts";
+import type { BackgroundSummaries } from "./background/summaries.ts";
 import { archive } from "./checkpoint/archive.ts";
-import { findCheckpoint } from "./checkpoint/find.ts";
-import type { Kernel } from "./kernel.ts";
-import type { History } from "./read/history.ts";
-import { Warnings } from "./run/account.ts";
-import { compactAsNeeded } from "./run/as-needed.ts";
-import type { Outcome, Standing } from "./run/job.ts";
-import { type Call, findLimits, findStanding } from "./run/standing.ts";
-import { makeReady, type Ready } from "./send/ready.ts";
-import { providerNative } from "./strategies/provider-native.ts";
+import { findCheckpoint } from "./checkpoint/checkpoint.ts";
+import type { Coordinator, Demand } from "./compact/coordinate.ts";
+import type { History } from "./history/reader.ts";
+import type { Models } from "./measure/models.ts";
+import type { Call, Outcome, ViewState, Views } from "./measure/views.ts";
+import type { Rejections } from "./send/observe.ts";
+import type { OutgoingRequest } from "./send/request.ts";
+import type { Emit, Settings, Store, StoreCall } from "./types/index.ts";
+import { Warnings } from "./util/log.ts";
 
-export interface Intent {
-  signal?: AbortSignal | undefined;
-  manual?: { instructions: string | undefined } | undefined;
+export interface PrepareDependencies {
+  store: Store;
+  settings: Pick<Settings, "threshold">;
+  models: Pick<Models, "isFirstWarning">;
+  views: Views;
+  rejections: Rejections;
+  coordinator: Coordinator;
+  background: BackgroundSummaries | undefined;
+  emit: Emit;
+  /** Asks the provider to compact a history that it holds. Absent if it cannot, or the strategy is another one. */
+  delegate: ((request: object, threshold: number) => object | undefined) | undefined;
+  buildRequest(state: ViewState, outcome: Outcome, call: StoreCall, request?: object): OutgoingRequest;
 }
 
-/** The path of every request: find the checkpoint, project, measure, and compact if a trigger says so. */
-export async function prepare<Request, Item>(
-  kernel: Kernel<Request, Item>,
-  history: History<Request, Item>,
-  intent: Intent,
-): Promise<Ready<Request, Item>> {
-  const { signal } = intent;
+/** The path of every request: find the checkpoint, build and measure the view, and compact if a trigger fires. */
+export async function prepare(
+  deps: PrepareDependencies,
+  history: History,
+  signal: AbortSignal | undefined,
+  manual?: Demand["manual"],
+): Promise<OutgoingRequest> {
   signal?.throwIfAborted();
-  const { model, remote } = history.envelope;
-  const warnings = new Warnings(kernel.emit);
+  const { store, settings, models, views, rejections, coordinator } = deps;
+  const warnings = new Warnings(deps.emit);
   const { warn } = warnings;
-  const limits = await findLimits(kernel, model, signal);
-  const call: Call<Request, Item> = { kernel, history, limits, signal, warn };
-  if (remote) return passOn(call, await findStanding(call, undefined), { warnings: warnings.list });
+  const call: Call = { history, limits: await views.limits(history, signal), signal, warn };
 
-  const latest = await findCheckpoint(kernel.store, history, { signal, warn });
-  call.archiveNote = await archive(kernel.store, history, latest, { signal, warn });
-  const refusal = kernel.refusals.find(history, latest?.id);
-  const standing = await findStanding(call, latest, refusal === "native");
-  if (
-    !Number.isFinite(standing.capacity.threshold) &&
-    kernel.settings.threshold !== false &&
-    kernel.models.isFirstWarning(model)
-  ) {
+  if (history.envelope.remote) {
+    // We cannot cut a history that the provider holds, but the provider may be able to compact it.
+    const state = await views.build(call, undefined);
+    const { threshold } = state.capacity;
+    const delegated = Number.isFinite(threshold) ? deps.delegate?.(history.request, threshold) : undefined;
+    const consequence = delegated ? "it is left to compact them" : "the request was passed on unchanged";
+    warn("remote-history", `Earlier items are held by the provider, so ${consequence}.`);
+    return deps.buildRequest(state, { warnings: warnings.list }, call, delegated);
+  }
+
+  const latest = await findCheckpoint(store, history, { signal, warn });
+  call.archiveNote = await archive(store, history, latest, { signal, warn });
+  const rejection = rejections.get(history, latest);
+  const before = await views.build(call, latest, rejection === "native");
+  const isWindowUnknown = settings.threshold !== false && !Number.isFinite(before.capacity.threshold);
+  if (isWindowUnknown && models.isFirstWarning(history.envelope.model))
     warn(
       "unknown-window",
       'The context window is not known, so nothing is compacted ahead of an overflow. Set "window".',
     );
-  }
 
   try {
-    const compacted = await compactAsNeeded(call, standing, { refusal, manual: intent.manual });
-    for (const warning of compacted.outcome.warnings) warnings.adopt(warning);
-    const { checkpoint } = compacted.outcome;
-    if (checkpoint) await archive(kernel.store, history, checkpoint, { signal, warn });
-    writeAhead(compacted.standing);
-    return makeReady(call, compacted.standing, { ...compacted.outcome, warnings: warnings.list });
+    const { state, outcome } = await coordinator.compactIfNeeded(call, before, { rejection, manual });
+    for (const warning of outcome.warnings) warnings.add(warning);
+    if (outcome.checkpoint) await archive(store, history, outcome.checkpoint, { signal, warn });
+    deps.background?.schedule(state);
+    return deps.buildRequest(state, { ...outcome, warnings: warnings.list }, call);
   } finally {
-    if (refusal) kernel.refusals.clear(history, latest?.id);
+    if (rejection) rejections.delete(history, latest);
   }
-}
-
-/** A history that the provider holds cannot be cut here, but the provider may be able to compact it. */
-function passOn<Request, Item>(
-  call: Call<Request, Item>,
-  standing: Standing<Request, Item>,
-  outcome: Outcome,
-): Ready<Request, Item> {
-  const { kernel, history, capacity } = standing;
-  const mayDelegate = kernel.settings.strategy === providerNative && Number.isFinite(capacity.threshold);
-  const delegated = mayDelegate
-    ? kernel.provider.native?.delegate?.(history.request, capacity.threshold)
-    : undefined;
-  call.warn(
-    "remote-history",
-    `Earlier items are held by the provider, so ${delegated ? "it is left to compact them" : "the request was passed on unchanged"}.`,
-  );
-  return makeReady(call, standing, outcome, delegated);
 }

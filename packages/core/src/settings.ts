@@ -1,39 +1,9 @@
-import { BackgroundQueue } from "./background/queue.ts";
-import type { Counter } from "./contracts/provider.ts";
-import type { Strategy } from "./contracts/strategy.ts";
-import { CompactionError } from "./errors.ts";
-import type { CompactorOptions, Notes, PruneOptions, SummarizerOptions } from "./options.ts";
-import { BUILT_IN } from "./strategies/order.ts";
+import { BUILT_IN_STRATEGIES } from "./compact/strategies.ts";
 import { SUMMARY_PROMPT } from "./summarize/prompt.ts";
-import { checkOptions, invalidOption, type Rule, rules } from "./support/checks.ts";
-import { isRecord, valueAt } from "./support/values.ts";
-
-/** The options, checked and with their defaults. */
-export interface Settings<Request, Item>
-  extends Pick<CompactorOptions<Request, Item>, "window" | "pin" | "errorPatterns" | "onEvent"> {
-  threshold: number | { tokens: number } | false;
-  strategy: Strategy<Item>;
-  summarizer: SummarizerOptions | false;
-  fallback: "keep-window" | "none";
-  notes(request: Request): Promise<Notes>;
-  namespace(request: Request): string | undefined;
-  tail: number;
-  digest: number;
-  prune: PruneOptions | false;
-  summary: SummarySettings;
-  counter: Counter<Request> | undefined;
-  chain: boolean;
-  background: BackgroundQueue | undefined;
-}
-
-export interface SummarySettings {
-  prompt: string;
-  maxTokens: number;
-  chunkTokens: number;
-  concurrency: number;
-  stallMs: number;
-  redact(text: string): string;
-}
+import { CompactionError } from "./types/errors.ts";
+import type { CompactorOptions, Counter, Settings, SummarizerOptions } from "./types/index.ts";
+import { checkOptions, invalidOption, type Rule, rules } from "./util/options.ts";
+import { isRecord, valueAt } from "./util/values.ts";
 
 const { callback, either, group, integer, listOf, object, oneOf, share, text, withMethods } = rules;
 
@@ -58,7 +28,7 @@ const RULES: Record<keyof CompactorOptions<unknown, unknown>, Rule> = {
   provider,
   window: integer(1),
   threshold: either(share(1), tokens, oneOf(false)),
-  strategy: either(oneOf(...Object.keys(BUILT_IN)), strategy),
+  strategy: either(oneOf(...Object.keys(BUILT_IN_STRATEGIES)), strategy),
   summarizer: either(
     callback,
     group({
@@ -110,20 +80,19 @@ const RULES: Record<keyof CompactorOptions<unknown, unknown>, Rule> = {
   onEvent: callback,
 };
 
-export function resolveSettings<Request, Item>(
-  options: CompactorOptions<Request, Item>,
-): Settings<Request, Item> {
+type Options = CompactorOptions<object, unknown>;
+
+export function resolveSettings(options: Options): Settings {
   if (!provider.accepts(options?.provider))
     throw invalidOption("provider", options?.provider, provider.allowed);
   checkOptions(options, RULES);
-  const { strategy = "head-summarize", summary = {}, background = false } = options;
+  const { summary = {} } = options;
   return {
     window: options.window,
     pin: options.pin,
     errorPatterns: options.errorPatterns,
-    onEvent: options.onEvent,
     threshold: options.threshold ?? 0.8,
-    strategy: typeof strategy === "string" ? BUILT_IN[strategy] : strategy,
+    strategy: options.strategy ?? "head-summarize",
     summarizer: resolveSummarizer(options),
     fallback: options.fallback ?? "keep-window",
     tail: options.tail ?? 0.2,
@@ -131,14 +100,13 @@ export function resolveSettings<Request, Item>(
     prune: options.prune ?? {},
     counter: resolveCounter(options),
     chain: options.chain ?? false,
-    background:
-      background === true ? new BackgroundQueue() : (background as BackgroundQueue | false) || undefined,
     summary: {
       prompt: summary.prompt ?? SUMMARY_PROMPT,
       maxTokens: summary.maxTokens ?? 8000,
       chunkTokens: summary.chunkTokens ?? 16_000,
       concurrency: summary.concurrency ?? 4,
       stallMs: summary.stallMs ?? 120_000,
+      inBackground: Boolean(options.background),
       redact: summary.redact ?? ((unchanged) => unchanged),
     },
     async notes(request) {
@@ -158,20 +126,14 @@ export function resolveSettings<Request, Item>(
   };
 }
 
-function resolveCounter<Request, Item>({
-  counter,
-  provider,
-}: CompactorOptions<Request, Item>): Counter<Request> | undefined {
+function resolveCounter({ counter, provider }: Options): Counter<object> | undefined {
   if (counter !== "exact") return counter ?? provider.counter;
   const exact = provider.exactCounter ?? provider.counter;
   if (!exact) throw invalidOption("counter", counter, "your own counter, since this provider cannot count");
   return exact;
 }
 
-function resolveSummarizer<Request, Item>({
-  summarizer,
-  provider,
-}: CompactorOptions<Request, Item>): SummarizerOptions | false {
+function resolveSummarizer({ summarizer, provider }: Options): SummarizerOptions | false {
   if (typeof summarizer === "function") return { summarize: summarizer };
   if (summarizer === undefined) return provider.summarize ? {} : false;
   if (summarizer === false) return false;

@@ -1,13 +1,6 @@
-import type { History } from "../read/history.ts";
-import { keepingAlive } from "../support/abort.ts";
-
-/** The summaries that are being written ahead of need. Any number of compactors may share one. */
-export interface BackgroundWork {
-  /** Resolves once nothing is left to write for the requests so far. It never rejects. */
-  idle(): Promise<void>;
-  /** Aborts the calls under way and starts no more. Compactions then write their own summaries. */
-  stop(): Promise<void>;
-}
+import type { History } from "../history/reader.ts";
+import type { BackgroundWork } from "../types/index.ts";
+import { keepAlive } from "../util/abort.ts";
 
 /** A value for the `background` option that can be awaited and stopped. */
 export function backgroundWork(): BackgroundWork {
@@ -16,23 +9,23 @@ export function backgroundWork(): BackgroundWork {
 
 /** The work for one conversation, as its newest request shows it. */
 export interface Task {
-  history: Conversation;
+  history: Prefix;
   /** How many steps of all tasks may run at once. */
   concurrency: number;
   /** Writes at most one summary, and resolves to whether there may be more to do. It never rejects. */
   step(signal: AbortSignal): Promise<boolean>;
 }
 
-type Conversation = Pick<History<unknown, unknown>, "entries" | "keys">;
+type Prefix = Pick<History, "keys" | "lastModelItem">;
 
 /** Each task holds a history in memory. One that is dropped comes back with its conversation's next request. */
 const MAX_WAITING = 64;
-/** Time for a program that has its last reply to end, before a call opens a socket. */
+/** A program that has received its last reply gets this long to exit, before a background call opens a socket. */
 const GRACE_MS = 250;
 /** A stream that is dropped unread never ends. */
 const LONGEST_REQUEST_MS = 10 * 60 * 1000;
 
-/** Gives tasks their turns: one step at a time for a conversation, and only after a request of the caller's has ended. */
+/** Schedules tasks. A conversation runs one step at a time, and steps start only after one of the caller's requests has ended. */
 export class BackgroundQueue implements BackgroundWork {
   readonly #waiting = new Map<Task, (isGranted: boolean) => void>();
   readonly #running = new Map<Task, PromiseWithResolvers<void>>();
@@ -41,7 +34,7 @@ export class BackgroundQueue implements BackgroundWork {
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   /** Drops what was still to be done for an earlier request of this conversation. */
-  supersede(history: Conversation): void {
+  supersede(history: Prefix): void {
     for (const task of this.#waiting.keys()) if (continues(history, task.history)) this.#answer(task, false);
   }
 
@@ -58,8 +51,8 @@ export class BackgroundQueue implements BackgroundWork {
   }
 
   /**
-   * Notes a request of the caller's, and returns what notes its end. Steps start when any request ends, or a busy
-   * server would never get to them.
+   * Registers one of the caller's requests, and returns a function to call when it ends. Steps start when any request
+   * ends, because a busy server would otherwise never run them.
    */
   yieldToRequest(): () => void {
     const end = (): void => {
@@ -73,7 +66,7 @@ export class BackgroundQueue implements BackgroundWork {
 
   async idle(): Promise<void> {
     for (this.#grant(); this.#running.size > 0; this.#grant())
-      await keepingAlive(Promise.race([...this.#running.values()].map(({ promise }) => promise)));
+      await keepAlive(Promise.race([...this.#running.values()].map(({ promise }) => promise)));
   }
 
   stop(): Promise<void> {
@@ -89,7 +82,7 @@ export class BackgroundQueue implements BackgroundWork {
     return new Promise((answer) => this.#waiting.set(task, answer));
   }
 
-  /** By a timer that holds nothing open: the caller's next request goes first, and a finished program just ends. */
+  /** The timer does not keep the process alive, so a finished program exits and the caller's next request goes first. */
   #wake(ms: number): void {
     if (this.#waiting.size === 0) return;
     this.#timer ??= setTimeout(() => {
@@ -117,9 +110,8 @@ export class BackgroundQueue implements BackgroundWork {
   }
 }
 
-/** Compared up to the last model turn, since what follows it may be a note that the caller drops. */
-function continues(newer: Conversation, { entries, keys }: Conversation): boolean {
-  const lastTurn = entries.findLastIndex(({ role }) => role === "assistant");
-  const index = lastTurn < 0 ? keys.length - 1 : lastTurn;
+/** Histories are compared up to the last model turn, because the caller may drop the messages after it. */
+function continues(newer: Prefix, { keys, lastModelItem }: Prefix): boolean {
+  const index = lastModelItem < 0 ? keys.length - 1 : lastModelItem;
   return newer.keys[index] === keys[index];
 }

@@ -1,14 +1,13 @@
-import type { Store, StoreCall } from "../contracts/store.ts";
-import { CompactionError } from "../errors.ts";
-import type { History } from "../read/history.ts";
-import { abortable } from "../support/abort.ts";
-import { asString } from "../support/values.ts";
-import type { Checkpoint } from "./checkpoint.ts";
+import type { History } from "../history/reader.ts";
+import { CompactionError } from "../types/errors.ts";
+import type { Checkpoint, Store, StoreCall } from "../types/index.ts";
+import { abortable } from "../util/abort.ts";
+import { asString } from "../util/values.ts";
 
 /** Shows the history to the store's archive, and resolves to the archive's note for the model, if it has one. */
 export async function archive(
   store: Store,
-  { reader, namespace, entries, keys }: History<unknown, unknown>,
+  { reader, namespace, entries, keys }: History,
   checkpoint: Checkpoint | undefined,
   call: StoreCall,
 ): Promise<string | undefined> {

@@ -1,10 +1,10 @@
-import type { Store, StoreCall } from "../contracts/store.ts";
-import { abortable, sleep, withWatchdog } from "../support/abort.ts";
+import type { Store, StoreCall } from "../types/index.ts";
+import { abortable, sleep, withWatchdog } from "../util/abort.ts";
 
 /** How long a dead worker is waited for. A live one renews its lease well within this. */
 const LEASE_MS = 5000;
 const RENEWAL_MS = LEASE_MS / 4;
-/** A lease runs out by itself, so the outcome is not kept waiting long for its release. */
+/** A lease expires by itself, so we do not wait long for its release. */
 const RELEASE_MS = 1000;
 const FIRST_POLL_MS = 10;
 const LONGEST_POLL_MS = 250;
@@ -12,19 +12,19 @@ const LONGEST_POLL_MS = 250;
 export interface LeasedWork<Value> {
   key: string;
   /** How long to wait for a holder that is alive. */
-  patienceMs: number;
+  maxWaitMs: number;
   /** The outcome, if another worker has stored it. */
-  theirs(): Promise<Value | undefined>;
-  ours(): Promise<Value>;
+  readResult(): Promise<Value | undefined>;
+  compute(): Promise<Value>;
 }
 
-/** Has only one of the workers that share a store do the work. A lease only saves money, so its faults are warnings. */
-export async function underLease<Value>(
+/** Lets one of the workers that share a store do the work. A lease only saves money, so its failures are warnings. */
+export async function withLease<Value>(
   store: Store,
-  { key, patienceMs, theirs, ours }: LeasedWork<Value>,
+  { key, maxWaitMs, readResult, compute }: LeasedWork<Value>,
   { signal, warn }: StoreCall,
 ): Promise<Value> {
-  if (!store.lease) return ours();
+  if (!store.lease) return compute();
   const holder = crypto.randomUUID();
   const lease = new Lease((ms) =>
     within(LEASE_MS, undefined, async (limit) => store.lease?.(key, holder, ms, { signal: limit, warn })),
@@ -32,12 +32,12 @@ export async function underLease<Value>(
   try {
     for (const start = performance.now(); ; ) {
       const isHeld = await abortable(lease.take(), signal);
-      // Also looked for once the lease is ours: its last holder may have just finished.
-      const done = await theirs();
+      // The result is also read after we get the lease, because the last holder may have just finished.
+      const done = await readResult();
       if (done !== undefined) return done;
       if (isHeld === undefined) warn("store-failed", "No lease could be had, so work may be done twice.");
       const waited = performance.now() - start;
-      if (isHeld !== false || waited >= patienceMs) return await ours();
+      if (isHeld !== false || waited >= maxWaitMs) return await compute();
       await sleep(Math.min(Math.max(waited / 2, FIRST_POLL_MS), LONGEST_POLL_MS), signal);
     }
   } finally {
@@ -46,7 +46,7 @@ export async function underLease<Value>(
   }
 }
 
-/** Asks for one thing at a time, so that no late grant or renewal can outlive the release. */
+/** Sends one store call at a time, so that a late grant or renewal cannot arrive after the release. */
 class Lease {
   readonly #ask: (ms: number) => Promise<boolean | undefined>;
   #lastAnswer: Promise<unknown> | undefined;

@@ -1,7 +1,6 @@
-import type { Store } from "../contracts/store.ts";
-import { CompactionError } from "../errors.ts";
-import { Lru, MEBIBYTE } from "../support/lru.ts";
-import type { Checkpoint } from "./checkpoint.ts";
+import { CompactionError } from "../types/errors.ts";
+import type { Checkpoint, Store } from "../types/index.ts";
+import { Lru, MEBIBYTE } from "../util/lru.ts";
 
 export interface MemoryStoreOptions {
   /** The bound on checkpoints and summaries together. Default: 64 MiB. */
@@ -16,17 +15,13 @@ export function memoryStore({ maxBytes = 64 * MEBIBYTE }: MemoryStoreOptions = {
       `Option "maxBytes" is ${String(maxBytes)}, but must be above 0.`,
     );
   }
-  // Bounded apart, so that a burst of summaries cannot push out the checkpoints in use.
+  // They have separate bounds, so that a burst of summaries cannot evict the checkpoints in use.
   const checkpoints = new Lru<Checkpoint>(0.75 * maxBytes);
   const summaries = new Lru<string>(0.25 * maxBytes);
 
   return {
     async find(keys) {
-      for (let index = keys.length - 1; index >= 0; index--) {
-        const checkpoint = checkpoints.get(keys[index] ?? "");
-        if (checkpoint) return checkpoint;
-      }
-      return undefined;
+      return checkpoints.findLast(keys);
     },
     async put(checkpoint) {
       const existing = checkpoints.get(checkpoint.key);

@@ -1,5 +1,5 @@
-import type { ErrorClass, ErrorPattern, Provider } from "../contracts/provider.ts";
-import { asCount, parseStructure } from "../support/values.ts";
+import type { ErrorClass, ErrorPattern, Provider } from "../types/index.ts";
+import { asCount, parseStructure } from "../util/values.ts";
 import { classifyMessage, parseTokenCounts } from "./patterns.ts";
 
 /** Classifies an error by its innermost cause. A provider's own `patterns` are tried before the generic ones. */
@@ -14,6 +14,8 @@ export function classifyError(error: unknown, patterns: readonly ErrorPattern[] 
   }
   return { kind: status === 429 ? "rate-limit" : status === 413 ? "too-large" : "other" };
 }
+
+export type Classify = (error: unknown) => ErrorClass;
 
 /** Tries the caller's patterns first, so that they override any provider's classification. */
 export function classifyWith(

@@ -1,7 +1,7 @@
 // Above each pattern is a part of a real message that it matches. The tests hold the whole messages.
-import type { ErrorClass, ErrorKind } from "../contracts/provider.ts";
-import { anyOf } from "../support/text.ts";
-import { sum } from "../support/values.ts";
+import type { ErrorClass, ErrorKind } from "../types/index.ts";
+import { anyOf } from "../util/text.ts";
+import { sum } from "../util/values.ts";
 
 const RATE_LIMIT = anyOf(
   // Gemini: "You exceeded your current quota"

@@ -1,27 +1,27 @@
-import type { Counter } from "../contracts/provider.ts";
-import type { Entry } from "../read/entry.ts";
-import { sha256 } from "../support/hash.ts";
-import { Lru, MEBIBYTE } from "../support/lru.ts";
-import { asCount } from "../support/values.ts";
-import { contentOf, ITEM_TOKENS, isSealed, nonTextTokens, partTokens } from "./parts.ts";
-import { visible } from "./size.ts";
+import type { Entry } from "../history/entry.ts";
+import { visible } from "../history/tokens.ts";
+import { contentOf, ITEM_TOKENS, isSealed, nonTextTokens, partTokens } from "../tokens/parts.ts";
+import type { Counter } from "../types/index.ts";
+import { sha256 } from "../util/hash.ts";
+import { Lru, MEBIBYTE } from "../util/lru.ts";
+import { asCount } from "../util/values.ts";
 
-export interface Countable<Request> {
-  request(): Request;
+interface Countable {
+  request(): object;
   preamble: readonly unknown[];
   entries: readonly Entry[];
 }
 
 /** Runs an exact counter, and asks a tokenizer about each item only once. */
-export class ExactCounter<Request> {
-  readonly #counter: Counter<Request>;
+export class ExactCounter {
+  readonly #counter: Counter<object>;
   readonly #counts = new Lru<number>(8 * MEBIBYTE);
 
-  constructor(counter: Counter<Request>) {
+  constructor(counter: Counter<object>) {
     this.#counter = counter;
   }
 
-  async count(view: Countable<Request>, signal: AbortSignal | undefined): Promise<number> {
+  async count(view: Countable, signal: AbortSignal | undefined): Promise<number> {
     const counter = this.#counter;
     if ("countRequest" in counter) return checked(await counter.countRequest(view.request(), signal));
 

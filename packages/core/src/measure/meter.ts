@@ -1,37 +1,34 @@
-import type { Format } from "../contracts/format.ts";
-import type { Counter } from "../contracts/provider.ts";
-import type { Mended } from "../project/mend.ts";
-import { itemsOf } from "../read/entry.ts";
-import type { History } from "../read/history.ts";
-import type { Warn } from "../report.ts";
-import { abortable } from "../support/abort.ts";
-import { Lru, MEBIBYTE } from "../support/lru.ts";
+import { itemsOf } from "../history/entry.ts";
+import type { History } from "../history/reader.ts";
+import { pastReasoningTokens, roughTokensOf } from "../history/tokens.ts";
+import type { AnyFormat, Counter, Warn } from "../types/index.ts";
+import { abortable } from "../util/abort.ts";
+import { Lru, MEBIBYTE } from "../util/lru.ts";
+import type { Projection } from "../view/repair.ts";
 import { ExactCounter } from "./counter.ts";
 import type { Models } from "./models.ts";
-import { roughTokensOf } from "./sample.ts";
-import { pastReasoningTokens } from "./size.ts";
 
 /** A view and its size. */
-export interface View<Item> extends Mended<Item> {
+export interface View extends Projection {
   /** The id of the checkpoint behind it. */
   checkpoint: string | undefined;
-  /** By the fixed estimator, in whose units compactions are planned. */
+  /** The size by the fixed estimator. Compactions are planned in these units. */
   estimate: number;
-  /** The estimate without reasoning that the model no longer reads. Readings are compared with this. */
+  /** The estimate without reasoning that the model no longer reads. Reported usage is compared with this. */
   live: number;
-  /** By the exact counter, if it ran. */
+  /** The size by the exact counter, if it ran. */
   counted: number | undefined;
   /** The best prediction of what the provider will count. */
   tokens: number;
 }
 
 /** What the provider counted for one view with one model. */
-interface Reading extends Pick<View<unknown>, "checkpoint" | "live" | "counted"> {
+interface UsageSample extends Pick<View, "checkpoint" | "live" | "counted"> {
   model: string | undefined;
   reported: number;
 }
 
-export interface MeasureOptions {
+interface MeasureOptions {
   checkpoint: string | undefined;
   ceiling: number;
   signal: AbortSignal | undefined;
@@ -40,7 +37,7 @@ export interface MeasureOptions {
 
 /** A view this far above the ceiling will not be sent, so it is not worth an exact count. */
 const COUNTABLE_SHARE = 1.5;
-/** A view this much smaller than the one that was read is another view. */
+/** A view this much smaller than the one that the provider counted cannot be compared with it. */
 const COMPARABLE_SHARE = 0.5;
 
 /** A ratio below 1 may not hold for new content, so it never takes more than this share of the ceiling off. */
@@ -50,26 +47,22 @@ function scaled(added: number, ratio: number, ceiling: number): number {
   return Math.max(ratio * added, added - MAX_DISCOUNT * ceiling);
 }
 
-/** Predicts sizes: from the provider's last reading where there is one, and from the estimate for the rest. */
-export class Meter<Request, Item> {
-  readonly #format: Format<Request, Item>;
+/** Predicts a view's size from the usage that the provider last reported, plus an estimate of what was added since. */
+export class Meter {
+  readonly #format: AnyFormat;
   readonly #models: Models;
-  readonly #counter: ExactCounter<Request> | undefined;
-  readonly #readings = new Lru<Reading>(4 * MEBIBYTE);
+  readonly #counter: ExactCounter | undefined;
+  readonly #samples = new Lru<UsageSample>(4 * MEBIBYTE);
 
-  constructor(format: Format<Request, Item>, models: Models, counter: Counter<Request> | undefined) {
+  constructor(format: AnyFormat, models: Models, counter: Counter<object> | undefined) {
     this.#format = format;
     this.#models = models;
     this.#counter = counter && new ExactCounter(counter);
   }
 
-  async measure(
-    history: History<Request, Item>,
-    projected: Mended<Item>,
-    options: MeasureOptions,
-  ): Promise<View<Item>> {
+  async measure(history: History, projected: Projection, options: MeasureOptions): Promise<View> {
     const { model, forgetsReasoning } = history.envelope;
-    const { ratio } = this.#models.density(model);
+    const { ratio } = this.#models.tokenRatio(model);
     const { entries } = projected;
     const estimate = history.preambleTokens + roughTokensOf(entries, options.ceiling);
     const live = estimate - (forgetsReasoning ? pastReasoningTokens(entries) : 0);
@@ -92,53 +85,43 @@ export class Meter<Request, Item> {
   }
 
   /** Takes the provider's count of a view as the anchor for the views that extend it. */
-  record(history: History<Request, Item>, view: View<Item>, reported: number): void {
+  record(history: History, view: View, reported: number): void {
     const { model } = history.envelope;
     const { checkpoint, live, counted } = view;
-    const density = this.#models.density(model);
+    const tokenRatio = this.#models.tokenRatio(model);
     const anchor = this.#anchor(history, view);
-    if (anchor) density.growth.add(live - anchor.live, reported - anchor.reported);
-    else density.requests.add(live, reported);
+    if (anchor) tokenRatio.growth.add(live - anchor.live, reported - anchor.reported);
+    else tokenRatio.requests.add(live, reported);
 
-    const reading: Reading = { model, checkpoint, live, counted, reported };
-    this.#readings.set(history.key, reading);
-    // Also under the last model turn, since what follows it may be a note that the caller drops next time.
-    const lastTurn = history.keys[history.entries.findLastIndex((entry) => entry.role === "assistant")];
-    if (lastTurn) this.#readings.set(lastTurn, reading);
+    const sample: UsageSample = { model, checkpoint, live, counted, reported };
+    this.#samples.set(history.key, sample);
+    // It is also stored under the last model turn, because the caller may drop the messages after it.
+    const lastTurn = history.keys[history.lastModelItem];
+    if (lastTurn) this.#samples.set(lastTurn, sample);
   }
 
-  /** How a view and its count have grown since the last reading, in the provider's tokens. */
-  growth(
-    history: History<Request, Item>,
-    view: View<Item>,
-    reported: number,
-  ): { added: number; rise: number } | undefined {
+  /** How a view and its count have grown since the last sample, in the provider's tokens. */
+  growth(history: History, view: View, reported: number): { added: number; rise: number } | undefined {
     const anchor = this.#anchor(history, view);
-    const { ratio } = this.#models.density(history.envelope.model);
+    const { ratio } = this.#models.tokenRatio(history.envelope.model);
     return anchor && { added: ratio * (view.live - anchor.live), rise: reported - anchor.reported };
   }
 
-  #anchor(
-    { keys, envelope }: History<Request, Item>,
-    view: Pick<View<Item>, "checkpoint" | "live">,
-  ): Reading | undefined {
-    for (let index = keys.length - 1; index >= 0; index--) {
-      const reading = this.#readings.get(keys[index] ?? "");
-      if (!reading) continue;
-      const isSameView =
-        reading.checkpoint === view.checkpoint && view.live >= COMPARABLE_SHARE * reading.live;
-      return isSameView && reading.model === envelope.model ? reading : undefined;
-    }
-    return undefined;
+  #anchor({ keys, envelope }: History, view: Pick<View, "checkpoint" | "live">): UsageSample | undefined {
+    const sample = this.#samples.findLast(keys);
+    if (!sample || sample.model !== envelope.model) return undefined;
+    return sample.checkpoint === view.checkpoint && view.live >= COMPARABLE_SHARE * sample.live
+      ? sample
+      : undefined;
   }
 
   async #count(
-    history: History<Request, Item>,
-    { entries }: Mended<Item>,
+    history: History,
+    { entries }: Projection,
     { signal, warn }: MeasureOptions,
   ): Promise<number | undefined> {
     if (!this.#counter) return undefined;
-    const request = (): Request => this.#format.write(history.request, itemsOf(entries));
+    const request = (): object => this.#format.write(history.request, itemsOf(entries));
     try {
       return await abortable(
         this.#counter.count({ request, entries, preamble: history.envelope.preamble }, signal),

@@ -1,118 +1,107 @@
-import type { Trigger } from "../contracts/strategy.ts";
-import type { Settings } from "../settings.ts";
+// Divides the ceiling among the parts of a compacted view. Every size here is in estimated tokens.
+//
+//   0        fixed           targetTokens       threshold       clipAbove    maxTokens
+//   |----------|------------------|-----------------|---------------|------------|
+//              |<--------------- room ------------->|
+//
+// With a ceiling of 100,000, the default shares and 8,000 fixed tokens, the room is 72,000. The tail gets 18,000 of it,
+// the digest 13,500 and the summary 8,000. The rest is left for the conversation to grow into.
 
-/** Every figure is in estimated tokens. */
+import type { Settings } from "../types/index.ts";
+import type { Policy } from "./policy.ts";
+
 export interface Budget {
   /** No view may be larger. */
-  limit: number;
-  /** A view above this is clipped. It lies below the limit, because an estimate can be too low. */
-  line: number;
-  /** A view at or below this has room, and the ladder stops. */
-  goal: number;
-  /** What tail, digest, summary and further growth share. */
+  maxTokens: number;
+  /** A view above this is clipped. It is below `maxTokens`, because an estimate can be too low. */
+  clipAbove: number;
+  /** Compaction stops once the view is this small. */
+  targetTokens: number;
+  /** What the tail, the digest, the summary and further growth share. */
   room: number;
   tail: number;
-  /** What the tail may take for the sake of unread items, and what it is clipped to. */
+  /** The tail may grow to this to keep unread items. A larger one is clipped to it. */
   maxTail: number;
   digest: number;
-  /** What the user's first message may take, however small the digest. */
+  /** What the first user message may take, however small the digest is. */
   firstMessage: number;
-  /** In characters: how far back the digest looks for names, which keeps its cost flat as a history grows. */
-  reach: number;
+  /** How many characters the digest searches for identifiers. This keeps its cost flat as a history grows. */
+  lookbackChars: number;
   summary: number;
+  /** The most that a native compaction may take. */
+  native: number;
+  /** The newest tool output, which is never pruned. */
   protectedOutput: number;
   minimumPrune: number;
 }
 
 export interface BudgetInput {
-  trigger: Trigger;
-  /** Either may be `Infinity`. */
+  policy: Pick<Policy, "planAgainst" | "forcesCut">;
+  /** The ceiling and the threshold may be `Infinity`. */
   ceiling: number;
   threshold: number;
-  /** The view as it stands, and the whole history. */
-  size: number;
-  historySize: number;
+  viewTokens: number;
+  historyTokens: number;
   /** What can be neither removed nor shortened. */
   fixed: number;
-  /** What can be shortened but not removed: the rest of the rounds that hold pins or open calls. */
-  tied: number;
-  settings: Pick<Settings<never, never>, "tail" | "digest" | "prune" | "summary">;
+  /** What can be shortened but not removed. */
+  shrinkable: number;
+  settings: Pick<Settings, "tail" | "digest" | "prune"> & { summary: { maxTokens: number } };
 }
 
-/** Shares are stated of the ceiling at this threshold, and shrink with a lower one. */
+/** The options state shares of the ceiling at this threshold. With a lower threshold, they shrink in proportion. */
 const USUAL_THRESHOLD = 0.8;
-const GOAL_SHARE = 0.5;
+const TARGET_SHARE = 0.5;
 const SUMMARY_SHARE = 0.15;
-/** Tail, digest and summary together, so that a compaction always leaves room to grow. */
+/** The most that tail, digest and summary take together, so that a compaction always leaves room to grow. */
 const MAX_SHARES = 0.7;
 const MAX_DIGEST = 24_000;
-const SHORTEST_REACH = 400_000;
+const MIN_LOOKBACK_CHARS = 400_000;
 const SHORT_MESSAGE = 1000;
-/** What a manual compaction takes for the ceiling when there is none, unless the history is larger. */
-const SMALLEST_CEILING = 8000;
+/** If no ceiling is known, a manual compaction assumes this one, or the size of the history if that is larger. */
+const MIN_CEILING = 8000;
 
 export function planBudget(input: BudgetInput): Budget {
-  const { trigger, fixed, settings } = input;
-  const { ceiling, usable, threshold, line } = levelsOf(input);
-  // Where the fixed part takes up most of a level, some room is still needed, as far as the ceiling has it.
+  const { policy, fixed, settings } = input;
+  const { ceiling, usable, clipAbove } = levelsOf(input);
+  const threshold = Math.min(input.threshold, USUAL_THRESHOLD * usable);
+  // If the fixed parts fill most of a level, some room is still taken from what the ceiling has left.
   const roomUnder = (level: number): number =>
     Math.max(0, level - fixed, Math.min(level / 4, (ceiling - fixed) / 2));
 
-  const tied = Math.min(input.tied, roomUnder(threshold) / 3);
-  const room = roomUnder(threshold) - tied;
-  // The ceiling that a request with nothing fixed would need, to have this much room.
-  const whole = room / USUAL_THRESHOLD;
-  const shared = whole * Math.min(1, MAX_SHARES / (settings.tail + settings.digest + SUMMARY_SHARE));
-  // A compaction that was asked for should have an effect, however large the window.
-  const isAsked = trigger === "manual" || trigger === "repair";
+  const shrinkable = Math.min(input.shrinkable, roomUnder(threshold) / 3);
+  const room = roomUnder(threshold) - shrinkable;
+  // Shares are taken of the ceiling that would give this much room if nothing were fixed.
+  const base = room / USUAL_THRESHOLD;
+  const shared = base * Math.min(1, MAX_SHARES / (settings.tail + settings.digest + SUMMARY_SHARE));
   const prune = settings.prune || {};
-
   return {
-    limit: input.ceiling,
-    line: fixed + roomUnder(line),
-    goal: fixed + tied + GOAL_SHARE * whole,
+    maxTokens: input.ceiling,
+    clipAbove: fixed + roomUnder(clipAbove),
+    targetTokens: fixed + shrinkable + TARGET_SHARE * base,
     room,
-    tail: settings.tail * (isAsked ? Math.min(shared, input.historySize) : shared),
+    tail: settings.tail * (policy.forcesCut ? Math.min(shared, input.historyTokens) : shared),
     maxTail: usable / 2,
     digest: Math.min(settings.digest * shared, MAX_DIGEST),
-    firstMessage: Math.min(SHORT_MESSAGE, roomUnder(line) / 3),
-    reach: Math.max(SHORTEST_REACH, 4 * usable),
+    firstMessage: Math.min(SHORT_MESSAGE, roomUnder(clipAbove) / 3),
+    lookbackChars: Math.max(MIN_LOOKBACK_CHARS, 4 * usable),
     summary: Math.floor(Math.min(SUMMARY_SHARE * shared, settings.summary.maxTokens)),
-    protectedOutput: prune.keepTokens ?? Math.min(40_000, 0.2 * whole),
-    minimumPrune: prune.minimumGain ?? Math.min(20_000, 0.1 * whole),
+    native: room / 2,
+    protectedOutput: prune.keepTokens ?? Math.min(40_000, 0.2 * base),
+    minimumPrune: prune.minimumGain ?? Math.min(20_000, 0.1 * base),
   };
 }
 
-/** The most that a provider's own compaction may take. */
-export function nativeRoom({ room }: Budget): number {
-  return room / 2;
-}
-
-interface Levels {
-  ceiling: number;
-  /** How much of the ceiling this compaction plans with. */
-  usable: number;
-  threshold: number;
-  line: number;
-}
-
-function levelsOf({ trigger, ceiling, threshold, size, historySize }: BudgetInput): Levels {
-  if (trigger === "overflow") {
-    // There is only one retry, so it is planned against half of what has just proved too much.
-    const refused = Math.min(ceiling, size);
-    const usable = refused / 2;
-    return {
-      ceiling: refused,
-      usable,
-      threshold: Math.min(threshold, USUAL_THRESHOLD * usable),
-      line: usable,
-    };
+/** `usable` is the part of the ceiling that this compaction plans with. */
+function levelsOf(input: BudgetInput): { ceiling: number; usable: number; clipAbove: number } {
+  const { policy, ceiling, threshold } = input;
+  if (policy.planAgainst === "half-of-rejected") {
+    const rejected = Math.min(ceiling, input.viewTokens);
+    return { ceiling: rejected, usable: rejected / 2, clipAbove: rejected / 2 };
   }
-  const usable = Number.isFinite(ceiling) ? ceiling : Math.max(historySize, SMALLEST_CEILING);
   return {
     ceiling,
-    usable,
-    threshold: Math.min(threshold, USUAL_THRESHOLD * usable),
-    line: Math.max(USUAL_THRESHOLD * ceiling, Number.isFinite(threshold) ? threshold : 0),
+    usable: Number.isFinite(ceiling) ? ceiling : Math.max(input.historyTokens, MIN_CEILING),
+    clipAbove: Math.max(USUAL_THRESHOLD * ceiling, Number.isFinite(threshold) ? threshold : 0),
   };
 }

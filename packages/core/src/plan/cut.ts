@@ -1,37 +1,36 @@
-import type { Layout } from "../project/layout.ts";
-import type { Round } from "../read/rounds.ts";
-import { RECORD_TOKENS } from "../record/record.ts";
-import { at, range, sum } from "../support/values.ts";
+import type { Entry } from "../history/entry.ts";
+import { type IndexedHistory, isFinalAnswer } from "../history/indexed.ts";
+import type { Round } from "../history/rounds.ts";
+import type { Layout } from "../types/index.ts";
+import { at, range, sum } from "../util/values.ts";
+import { type Edit, removableTokens, withEdits } from "../view/layout.ts";
 import type { Budget } from "./budget.ts";
-import { clippedSize } from "./clip.ts";
-import { MINIMUM_GAIN } from "./give-up.ts";
-import type { Outline } from "./outline.ts";
-import { looseSize } from "./sizes.ts";
+import { clippedTokens } from "./clip.ts";
 
-/** A place between two rounds. */
+/** A boundary between two rounds. */
 export interface CutPoint {
   index: number;
   /** The size of the tail that starts here. */
   tail: number;
   opensWith: "user" | "reasoning" | "other";
-  /** User turns in the tail, the current one included. */
+  /** The number of user turns in the tail, including the latest. */
   turns: number;
 }
 
 /** The places where a cut may fall, newest first, as far back as the tail's budget reaches. */
 export function cutPoints(
-  outline: Outline,
+  history: IndexedHistory,
   layout: Layout,
   budget: Pick<Budget, "tail" | "maxTail" | "room">,
 ): CutPoint[] {
   const unreadRoom = Math.min(budget.maxTail, budget.room);
   let points: CutPoint[] = [];
-  for (const { round, point } of boundariesNewestFirst(outline, layout)) {
+  for (const { round, point } of boundariesNewestFirst(history, layout)) {
     const [latest] = points;
     if (!latest) points = [point];
     else if (round.start < layout.cut) break;
-    // What the model has not read is clipped sooner than cut, or it would only ask for it again.
-    else if (round.end > outline.unreadFrom && latest.tail + clippedSize(outline, round) <= unreadRoom)
+    // Unread results are clipped instead of cut, because the model would only ask for them again.
+    else if (round.end > history.unreadFrom && latest.tail + clippedTokens(history, round) <= unreadRoom)
       points = [point];
     else if (point.tail <= budget.tail) points.push(point);
     else break;
@@ -39,12 +38,12 @@ export function cutPoints(
   return points;
 }
 
-/** Instructions stay wherever the cut falls, so the first boundary is that of the newest other round. */
+/** System rounds are skipped, because they are kept wherever the cut falls. */
 function* boundariesNewestFirst(
-  outline: Outline,
+  history: IndexedHistory,
   layout: Layout,
 ): Generator<{ round: Round; point: CutPoint }> {
-  const { rounds, entries } = outline;
+  const { rounds, entries } = history;
   const isUserMessage = (round: Round | undefined): boolean =>
     round?.role === "user" && at(entries, round.start).isRequest;
   let tail = 0;
@@ -52,8 +51,8 @@ function* boundariesNewestFirst(
   for (let position = rounds.length - 1; position >= 0; position--) {
     const round = at(rounds, position);
     if (round.role === "system") continue;
-    tail += sum(range(round.start, round.end), (item) => looseSize(outline, layout, item));
-    // Several messages in a row are one turn. Words beside results are a turn too, but no place to start at.
+    tail += sum(range(round.start, round.end), (item) => removableTokens(history, layout, item));
+    // Several user messages in a row are one turn. Text beside results is a turn too, but the tail cannot start there.
     const startsTurn = isUserMessage(round) && !isUserMessage(rounds[position - 1]);
     if (startsTurn || (round.role === "assistant" && at(entries, round.end - 1).isRequest)) turns++;
     const opensWith = startsTurn ? "user" : round.hasReasoning ? "reasoning" : "other";
@@ -61,7 +60,7 @@ function* boundariesNewestFirst(
   }
 }
 
-/** Takes the earliest point, or a slightly later one that reads better. `maxTurns` bounds the user turns kept. */
+/** Takes the earliest point, or a slightly later one that makes a better start. `maxTurns` bounds the user turns kept. */
 export function chooseCut(points: readonly CutPoint[], maxTurns: number): CutPoint | undefined {
   const lastTurn = points.findIndex((point) => point.turns >= maxTurns);
   const allowed = lastTurn < 0 ? points : points.slice(0, lastTurn + 1);
@@ -76,21 +75,90 @@ export function chooseCut(points: readonly CutPoint[], maxTurns: number): CutPoi
   );
 }
 
-export interface CutForecast {
-  /** The view as it stands. */
-  size: number;
-  /** What the cut takes out of it. */
-  removed: number;
-  /** The record that it has now, and the tail that it would be left with. */
-  record: number;
-  tail: number;
+/** The layout with its head removed, apart from what must stay. An optional item is kept if it is within `spare` tokens. */
+export function cutAt(history: IndexedHistory, layout: Layout, cut: number, spare: number): Layout {
+  const { entries, roundOf, native } = history;
+  const whole = sentRounds(history, cut);
+  const optional = [interruptedUserItem(history), history.attachment].filter(
+    (item) => item >= 0 && at(entries, item).tokens <= spare,
+  );
+  const isInHead = (item: number): boolean => item >= 0 && item < cut;
+  const single = [...new Set([native, history.lastUserItem, ...optional])].filter(
+    (item) => isInHead(item) && !whole.has(at(roundOf, item)),
+  );
+  const inWholeRounds = [...whole].flatMap(({ start, end }) => range(start, end)).filter(isInHead);
+  const kept = [...inWholeRounds, ...single].sort((one, other) => one - other);
+  const removals = single.flatMap((item): Edit[] => {
+    const entry = at(entries, item);
+    return [...entry.parts.keys()].flatMap((index) =>
+      entry.isEssential(index) ? [] : { item, index, text: null },
+    );
+  });
+
+  const isKept = new Set(kept);
+  const edits = Object.entries(layout.edits).filter(
+    ([item]) => Number(item) >= cut || isKept.has(Number(item)),
+  );
+  return withEdits(
+    { ...layout, cut, edits: Object.fromEntries(edits), ...inViewOrder(history, kept) },
+    removals,
+  );
 }
 
-/** Judged before any model is paid: a small head ahead of a huge tail is not worth a summary. */
-export function isWorthCutting({ size, removed, record, tail }: CutForecast, budget: Budget): boolean {
-  const nextRecord = Math.min(budget.digest + budget.summary, (record || RECORD_TOKENS) + removed / 2);
-  const gain = removed + record - Math.max(nextRecord, RECORD_TOKENS);
-  if (gain > 0 && gain >= Math.min(MINIMUM_GAIN * Math.min(size, budget.limit), budget.room / 4)) return true;
-  // Clipping the tail cannot make the view fit if the head leaves it no room.
-  return size > budget.limit && removed + record > 0 && size - tail + budget.room / 4 >= budget.limit;
+/** The permanent rounds and the tail, with every round that a late result links to one of them. */
+function sentRounds({ rounds, roundOf, permanent, lateResults }: IndexedHistory, cut: number): Set<Round> {
+  const links = new Map<Round, Round[]>();
+  const link = (from: Round, to: Round): void => void (links.get(from)?.push(to) ?? links.set(from, [to]));
+  for (const { round, item } of lateResults) {
+    link(round, at(roundOf, item));
+    link(at(roundOf, item), round);
+  }
+  const sent = new Set([...permanent, ...rounds.filter((round) => round.start >= cut)]);
+  for (const round of sent) for (const other of links.get(round) ?? []) sent.add(other);
+  return sent;
+}
+
+/**
+ * User text that ends the history in the middle of a turn may be a temporary message. The user message before it
+ * would then become the latest again, so it is kept too. Returns -1 if there is none.
+ */
+function interruptedUserItem(history: IndexedHistory): number {
+  const { entries, lastUserItem, unreadFrom } = history;
+  if (lastUserItem < unreadFrom) return -1;
+  for (let item = lastUserItem - 1; item >= 0 && !isFinalAnswer(history, item); item--) {
+    if (at(entries, item).isRequest) return item;
+  }
+  return -1;
+}
+
+/** Leading system items and pins stay ahead of the record. A native item must come first in the conversation. */
+function inViewOrder(history: IndexedHistory, kept: readonly number[]): Pick<Layout, "kept" | "blocksAt"> {
+  const { entries, roundOf, permanent, native, firstTurn } = history;
+  const leading = entries.findIndex(
+    (entry, item) => item >= firstTurn && (entry.role === "system" || !permanent.has(at(roundOf, item))),
+  );
+  const rank = (item: number): number => {
+    if (item < firstTurn) return 0;
+    if (item === native || (roundOf[item] === roundOf[native] && item !== history.lastUserItem)) return 1;
+    return item < leading ? 2 : 3;
+  };
+  return {
+    kept: kept.toSorted((one, other) => rank(one) - rank(other)),
+    blocksAt: kept.filter((item) => rank(item) < 3).length,
+  };
+}
+
+/** Where the host's notes go in a view that has no cut. */
+export function notesPosition({ firstTurn, roundOf, native, newest }: IndexedHistory): number {
+  const start = roundOf[native]?.end ?? firstTurn;
+  return Math.max(0, Math.min(start, newest?.start ?? 0));
+}
+
+/** If the cut separates the start of the tail from the reasoning of its response, returns where that response ends, or else 0. */
+export function endOfSplitResponse({ entries, unreadFrom }: IndexedHistory, cut: number): number {
+  const isBoundary = (entry: Entry): boolean => entry.isRequest || entry.has("reasoning");
+  if (!entries.findLast((entry, item) => item < cut && isBoundary(entry))?.has("reasoning")) return 0;
+  const next = entries.findIndex((entry, item) => item >= cut && isBoundary(entry));
+  if (next === cut) return 0;
+  return next < 0 ? unreadFrom : next;
 }

@@ -1,52 +1,50 @@
-import type { Media, Part } from "../contracts/parts.ts";
-import { estimateTokens, LONG_TOKEN } from "../measure/estimate.ts";
-import { contentOf, frameTokens, ITEM_TOKENS, isSealed, mediaOf } from "../measure/parts.ts";
-import { type Edit, type Layout, sentItems } from "../project/layout.ts";
-import { STUB_ADVICE } from "../project/stubs.ts";
-import { grouped, startOf } from "../support/text.ts";
-import { at } from "../support/values.ts";
+import { type IndexedHistory, isEditable } from "../history/indexed.ts";
+import { isStub, STUB_LENGTH } from "../history/markers.ts";
+import type { PartRef } from "../history/rounds.ts";
+import type { MediaLoad } from "../history/tokens.ts";
+import { estimateTokens, LONG_TOKEN } from "../tokens/estimate.ts";
+import { contentOf, frameTokens, ITEM_TOKENS, mediaOf } from "../tokens/parts.ts";
+import type { Layout, Part } from "../types/index.ts";
+import { at, sum } from "../util/values.ts";
+import { type Edit, partTokensIn, sentIndexes } from "../view/layout.ts";
+import { shorten } from "../view/shorten.ts";
 import type { Budget } from "./budget.ts";
-import type { Outline } from "./outline.ts";
-import { partSize } from "./sizes.ts";
 
-const STUB_START = 160;
-const SHORT_RESULT = 256;
-const STUB = /^.{0,161}\n\[contextfold pruned [^\]]*\]$/s;
+/** The share of the freed tokens that stubs may spend on listing identifiers. */
 const NAMES_SHARE = 0.2;
 
-export interface Pruning {
+export interface Shortening {
   edits: Edit[];
-  /** What the stubs may spend on listing the names that they hide. */
+  /** How many tokens the markers may spend on listing the identifiers that they hide. */
   names: number;
 }
 
-/** Turns old results and media into stubs, all at once or not at all, since each prune costs the prompt cache. */
+/** Replaces old results and media with stubs. It prunes all of them or none, since each prune costs the prompt cache. */
 export function planPrune(
-  outline: Outline,
+  history: IndexedHistory,
   layout: Layout,
   budget: Pick<Budget, "protectedOutput" | "minimumPrune" | "digest">,
-  protectedTools: readonly string[],
-): Pruning | undefined {
+  protectedTools: readonly string[] = [],
+): Shortening | undefined {
   const edits: Edit[] = [];
   let total = 0;
   let newerOutput = 0;
-  for (const { item, index, part } of outputNewestFirst(outline, layout)) {
-    const size = partSize(outline, layout, item, index);
+  for (const ref of outputNewestFirst(history, layout)) {
+    const { item, index, part } = ref;
+    const tokens = partTokensIn(history, layout, item, index);
     const isRecent =
-      item >= outline.unreadFrom || item === outline.attachment || newerOutput < budget.protectedOutput;
-    newerOutput += size;
-    if (isRecent || item < outline.visibleFrom || !isEditable(outline, item, part)) continue;
+      item >= history.unreadFrom || item === history.attachment || newerOutput < budget.protectedOutput;
+    newerOutput += tokens;
+    if (isRecent || item < history.visibleFrom || !isEditable(history, item, part)) continue;
     if (
       part.type === "result" &&
-      (part.failed || protectedTools.includes(outline.callOf.get(part)?.name ?? ""))
+      (part.failed || protectedTools.includes(history.callOf.get(part)?.name ?? ""))
     )
       continue;
+    if (isStub(layout.edits[item]?.[index] ?? contentOf(part))) continue;
 
-    const shown = layout.edits[item]?.[index] ?? contentOf(part);
-    if (shown.endsWith("]") && STUB.test(shown)) continue;
-
-    const text = stubFor(part, item, at(at(outline.entries, item).partTokens, index));
-    const freed = text === undefined ? 0 : size - frameTokens(part) - estimateTokens(text);
+    const text = shorten(history, ref, "stub");
+    const freed = text === undefined ? 0 : tokens - frameTokens(part) - estimateTokens(text);
     if (text === undefined || freed <= 0) continue;
     edits.push({ item, index, text });
     total += freed;
@@ -55,23 +53,46 @@ export function planPrune(
   return edits.length > 0 && total >= budget.minimumPrune ? { edits, names } : undefined;
 }
 
-/** Whether the view would be above `goal` with every result a stub. It spares a long history the plan. */
-export function isBeyondPruning({ entries, visibleFrom }: Outline, layout: Layout, goal: number): boolean {
+/** Whether the view would be above `target` even if every result were a stub. This is much faster than planning the prune. */
+export function isBeyondPruning(
+  { entries, visibleFrom }: IndexedHistory,
+  layout: Layout,
+  target: number,
+): boolean {
   let least = 0;
-  for (let item = Math.max(layout.cut, visibleFrom); item < entries.length && least <= goal; item++) {
+  for (let item = Math.max(layout.cut, visibleFrom); item < entries.length && least <= target; item++) {
     const entry = at(entries, item);
-    const characters = entry.has("result") ? Math.min(entry.characters, STUB_START) : entry.characters;
+    const characters = entry.has("result") ? Math.min(entry.characters, STUB_LENGTH) : entry.characters;
     if (!layout.edits[item]) least += ITEM_TOKENS + characters / LONG_TOKEN;
   }
-  return least > goal;
+  return least > target;
+}
+
+export function exceedsMediaLimit(load: MediaLoad, limit: MediaLoad | undefined): boolean {
+  return limit !== undefined && (load.bytes > limit.bytes || load.count > limit.count);
+}
+
+/** Removes the oldest media until a quarter of `limit` is left. Media that the model has not seen may use the whole limit. */
+export function planMediaRemoval(history: IndexedHistory, layout: Layout, limit: MediaLoad): Edit[] {
+  const target = { bytes: limit.bytes / 4, count: limit.count / 4 };
+  const load = { bytes: 0, count: 0 };
+  const edits: Edit[] = [];
+  for (const ref of outputNewestFirst(history, layout)) {
+    const { item, index, part } = ref;
+    const media = mediaOf(part);
+    if (media.length === 0 || layout.edits[item]?.[index] !== undefined) continue;
+    load.bytes += sum(media, ({ bytes }) => bytes);
+    load.count += media.length;
+    const isExcess = exceedsMediaLimit(load, item >= history.unreadFrom ? limit : target);
+    const text = isExcess && isEditable(history, item, part) && shorten(history, ref, "text");
+    if (text) edits.push({ item, index, text });
+  }
+  return edits;
 }
 
 /** The results and media in a view. */
-export function* outputNewestFirst(
-  { entries }: Outline,
-  layout: Layout,
-): Generator<{ item: number; index: number; part: Part }> {
-  for (const item of sentItems(layout, entries.length).reverse()) {
+function* outputNewestFirst({ entries }: IndexedHistory, layout: Layout): Generator<PartRef<Part>> {
+  for (const item of sentIndexes(layout, entries.length).reverse()) {
     const { parts } = at(entries, item);
     for (let index = parts.length - 1; index >= 0; index--) {
       const part = at(parts, index);
@@ -79,24 +100,4 @@ export function* outputNewestFirst(
       if (isOutput && layout.edits[item]?.[index] !== null) yield { item, index, part };
     }
   }
-}
-
-/** Instructions, pins and the current request are never changed. Results beside that request are not part of it. */
-export function isEditable({ entries, pins, current }: Outline, item: number, part: Part): boolean {
-  if (pins.has(item) || at(entries, item).role === "system") return false;
-  if (part.type === "result") return !isSealed(part);
-  if (part.type === "call") return part.answer !== "hosted";
-  return item !== current && (part.type === "text" || part.type === "media");
-}
-
-function stubFor(part: Part, item: number, tokens: number): string | undefined {
-  const text = contentOf(part);
-  const media = mediaOf(part);
-  if (text.length <= SHORT_RESULT) return media.length > 0 ? withoutMedia(text, media, item) : undefined;
-  return `${startOf(text, STUB_START)}…\n[contextfold pruned ${grouped(tokens)} tokens of item ${item}. ${STUB_ADVICE}]`;
-}
-
-export function withoutMedia(text: string, media: readonly Media[], item: number): string {
-  const what = media.length === 1 ? `the ${at(media, 0).kind}` : `${media.length} attachments`;
-  return `${text.toWellFormed()}\n[contextfold pruned ${what} of item ${item}.]`.trimStart();
 }

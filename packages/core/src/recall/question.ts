@@ -1,4 +1,4 @@
-import { isRecord, parseStructure } from "../support/values.ts";
+import { isRecord, parseStructure } from "../util/values.ts";
 
 /** What the model asks for. At least one of `item` and `query` is set. */
 export interface Question {

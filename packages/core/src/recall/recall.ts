@@ -1,11 +1,12 @@
-import { findCheckpoint } from "../checkpoint/find.ts";
-import type { Kernel } from "../kernel.ts";
-import { type Outline, outlineOf } from "../plan/outline.ts";
-import type { History } from "../read/history.ts";
-import { Warnings } from "../run/account.ts";
-import { findCapacity, findLimits } from "../run/standing.ts";
-import { at } from "../support/values.ts";
-import { Page } from "./page.ts";
+import { findCheckpoint } from "../checkpoint/checkpoint.ts";
+import type { IndexedHistory } from "../history/indexed.ts";
+import { withHeading } from "../history/markers.ts";
+import type { Sizing, Views } from "../measure/views.ts";
+import { estimateTokens, LONG_TOKEN } from "../tokens/estimate.ts";
+import type { Emit, Store } from "../types/index.ts";
+import { Warnings } from "../util/log.ts";
+import { startOf } from "../util/text.ts";
+import { at } from "../util/values.ts";
 import { type Piece, piecesOf, QUOTING, removedPieces } from "./pieces.ts";
 import { readQuestion } from "./question.ts";
 import { findHits, type Hit } from "./search.ts";
@@ -28,10 +29,16 @@ interface Answer {
   next?: number | undefined;
 }
 
-/** Answers one call of the recall tool from this history alone, in a page that is small beside the window. */
-export async function recall<Request, Item>(
-  kernel: Kernel<Request, Item>,
-  history: History<Request, Item>,
+export interface RecallDependencies {
+  store: Store;
+  views: Views;
+  emit: Emit;
+}
+
+/** Answers one call of the recall tool from this history alone. The answer is small compared with the window. */
+export async function recall(
+  { store, views, emit }: RecallDependencies,
+  history: IndexedHistory,
   input: unknown,
   signal: AbortSignal | undefined,
 ): Promise<string> {
@@ -40,44 +47,37 @@ export async function recall<Request, Item>(
   if ("mistake" in question) return question.mistake;
 
   const { item, query, offset } = question;
-  const outline = outlineOf(history);
-  const tokens = (await pageTokens(kernel, history, signal)) - OPENING_TOKENS;
+  const tokens = pageTokens(views.sizing(history, await views.limits(history, signal))) - OPENING_TOKENS;
   const page = new Page(tokens);
-  const { warn } = new Warnings(kernel.emit);
+  const { warn } = new Warnings(emit);
   const pieces =
     item === undefined
-      ? [...removedPieces(outline, (await findCheckpoint(kernel.store, history, { signal, warn }))?.layout)]
-      : piecesOf(outline, item);
+      ? [...removedPieces(history, (await findCheckpoint(store, history, { signal, warn }))?.layout)]
+      : piecesOf(history, item);
 
   const context = Math.min(CONTEXT, Math.floor(tokens / 4));
   const hitsPerPiece = item === undefined ? HITS_PER_PIECE : Infinity;
   const { opening, next } =
     query === undefined
-      ? showItem(page, outline, pieces, offset)
+      ? showItem(page, history, pieces, offset)
       : showHits(page, findHits(pieces, { query, context, hitsPerPiece }), offset);
 
   // Our own words come first, where no text can pass for them.
   const sentences = [
     opening,
     next !== undefined && `For more, call again with offset ${next}.`,
-    outline.entries.some(({ blocks }) => blocks.includes("conversation-record")) && KEPT_VIEW,
+    history.entries.some(({ blocks }) => blocks.includes("conversation-record")) && KEPT_VIEW,
     page.sections.length > 0 && QUOTING,
   ];
   return [sentences.filter(Boolean).join(" "), ...page.sections].join("\n");
 }
 
-async function pageTokens<Request, Item>(
-  kernel: Kernel<Request, Item>,
-  history: History<Request, Item>,
-  signal: AbortSignal | undefined,
-): Promise<number> {
-  const { model } = history.envelope;
-  const { capacity } = findCapacity({ kernel, history, limits: await findLimits(kernel, model, signal) });
-  const share = (PAGE_SHARE * capacity.ceiling) / Math.max(kernel.models.density(model).ratio, 1);
+function pageTokens({ capacity, ratio }: Sizing): number {
+  const share = (PAGE_SHARE * capacity.ceiling) / Math.max(ratio, 1);
   return Math.floor(Math.min(Math.max(share, SMALLEST_PAGE), LARGEST_PAGE));
 }
 
-function showItem(page: Page, outline: Outline, pieces: readonly Piece[], offset: number): Answer {
+function showItem(page: Page, history: IndexedHistory, pieces: readonly Piece[], offset: number): Answer {
   const last = pieces.at(-1);
   if (!last) return { opening: "This item holds no text." };
   const length = last.start + last.text.length;
@@ -87,7 +87,7 @@ function showItem(page: Page, outline: Outline, pieces: readonly Piece[], offset
   for (const piece of pieces) {
     const rest = piece.text.slice(end - piece.start);
     if (!rest) continue;
-    end += page.addStart(piece.from + callerOf(outline, piece), rest);
+    end += page.addStart(piece.from + callerOf(history, piece), rest);
     if (end < piece.start + piece.text.length) break;
   }
   return {
@@ -97,7 +97,7 @@ function showItem(page: Page, outline: Outline, pieces: readonly Piece[], offset
 }
 
 /** The record refers to a call by its result, so that is where the way to its arguments has to start. */
-function callerOf({ roundOf }: Outline, { item, index }: Piece): string {
+function callerOf({ roundOf }: IndexedHistory, { item, index }: Piece): string {
   const exchange = at(roundOf, item).exchanges.find(({ results }) =>
     results.some((result) => result.item === item && result.index === index),
   );
@@ -122,4 +122,37 @@ function showHits(page: Page, hits: Iterable<Hit>, offset: number): Answer {
         ? `There are only ${position} matches.`
         : "No match. The query is plain text, not a pattern: try fewer words.",
   };
+}
+
+/** Foreign text under headings that it cannot forge, within a number of tokens. */
+class Page {
+  readonly sections: string[] = [];
+  #left: number;
+
+  constructor(tokens: number) {
+    this.#left = tokens;
+  }
+
+  /** Adds the text if all of it fits, and says whether it did. */
+  addWhole(heading: string, text: string): boolean {
+    const section = withHeading(heading, text);
+    const tokens = estimateTokens(section) + 1;
+    if (tokens > this.#left) return false;
+    this.sections.push(section);
+    this.#left -= tokens;
+    return true;
+  }
+
+  /** Adds as much of the text as fits, and returns how long that is. An empty page always takes a character. */
+  addStart(heading: string, text: string): number {
+    for (let length = Math.min(text.length, LONG_TOKEN * this.#left); length > 0; ) {
+      const start = startOf(text, length);
+      if (start && this.addWhole(heading, start)) return start.length;
+      length = Math.floor(length * Math.min(0.9, this.#left / estimateTokens(start + heading)));
+    }
+    if (this.sections.length > 0) return 0;
+    const start = startOf(text, 2);
+    this.sections.push(withHeading(heading, start));
+    return start.length;
+  }
 }

@@ -1,5 +1,4 @@
-import { boundaryAt } from "../support/text.ts";
-import { fold, unfolder } from "./fold.ts";
+import { boundaryAt } from "../util/text.ts";
 import type { Piece } from "./pieces.ts";
 
 /** A stretch of a piece's text around a match. */
@@ -94,4 +93,30 @@ function* foldedPositions(text: string, folded: string, spelling: string, query:
 function* positionsOf(text: string, needle: string): Generator<number> {
   if (!needle) return;
   for (let at = text.indexOf(needle); at >= 0; at = text.indexOf(needle, at + needle.length)) yield at;
+}
+
+/** The accents of Latin, Greek and Cyrillic, and the vowel points of Hebrew and Arabic, which writers leave out. */
+const OPTIONAL_MARKS = /[\u0300-\u036f\u0591-\u05bd\u064b-\u065f]/g;
+
+/** One spelling for texts that differ only in case, width, composition or accents. It works character by character. */
+function fold(text: string): string {
+  return text.normalize("NFKD").replace(OPTIONAL_MARKS, "").toLowerCase().toUpperCase();
+}
+
+/** Turns positions in `fold(text)`, given in rising order, into positions in `text`. */
+function unfolder(text: string): (position: number) => number {
+  const lengths = new Map<number, number>();
+  let original = 0;
+  let folded = 0;
+  return (position) => {
+    while (original < text.length) {
+      const code = text.codePointAt(original) ?? 0;
+      const length = lengths.get(code) ?? fold(String.fromCodePoint(code)).length;
+      lengths.set(code, length);
+      if (folded + length > position) break;
+      folded += length;
+      original += code > 0xffff ? 2 : 1;
+    }
+    return original;
+  };
 }

@@ -1,121 +1,154 @@
-import { turnOff } from "../chain/follow.ts";
-import { wasIgnored } from "../chain/ignored.ts";
-import { dropLostLink, recordLink } from "../chain/observe.ts";
-import { classifyWith } from "../classify/classify.ts";
-import type { ErrorClass } from "../contracts/provider.ts";
-import { MAX_RATIO } from "../measure/density.ts";
-import { mediaOf, nonTextTokens } from "../measure/parts.ts";
-import { mediaLoad, visible } from "../measure/size.ts";
-import type { Refusal } from "../plan/trigger.ts";
-import type { Warn } from "../report.ts";
-import { grouped } from "../support/text.ts";
-import { asCount, sum } from "../support/values.ts";
-import { readAcceptance, readOverflow } from "./lessons.ts";
-import type { Ready } from "./ready.ts";
-import { judgeCount } from "./truncation.ts";
+import type { Classify } from "../classify/classify.ts";
+import type { History } from "../history/reader.ts";
+import { mediaLoad, visible } from "../history/tokens.ts";
+import { judgeCount, learnFromAcceptance, learnFromOverflow } from "../measure/evidence.ts";
+import type { Meter } from "../measure/meter.ts";
+import { MAX_RATIO, type Models } from "../measure/models.ts";
+import type { ViewState } from "../measure/views.ts";
+import type { Rejection } from "../plan/policy.ts";
+import { mediaOf, nonTextTokens } from "../tokens/parts.ts";
+import type { AnyProvider, Checkpoint, Emit, ErrorClass, Settings, Warn } from "../types/index.ts";
+import { Warnings } from "../util/log.ts";
+import { Lru, MEBIBYTE } from "../util/lru.ts";
+import { formatNumber } from "../util/text.ts";
+import { asCount, sum } from "../util/values.ts";
+import type { Chains } from "./chain.ts";
+import type { OutgoingRequest } from "./request.ts";
 
-/** How sending went. */
 export type SendResult = { reply: unknown } | { error: unknown };
 
-/** Why preparing the request again may help: the same view will be sent in another way, or it will be compacted. */
-export type Remedy = "replay" | "compact";
+/** How a retry would differ: the same view is sent in another form, or it is compacted first. */
+export type RetryKind = "resend" | "compact";
 
-export function observe<Request, Item>(sent: Ready<Request, Item>, result: SendResult): Remedy | undefined {
-  const { provider, settings, models } = sent.kernel;
-  const warn: Warn = (code, message) => {
-    sent.report.warnings.push({ code, message });
-    sent.kernel.emit({ type: "warning", code, message });
-  };
-  const reply = "reply" in result ? result.reply : undefined;
-  const error = ("error" in result ? result.error : undefined) ?? provider.failure?.(reply);
-  if (error !== undefined) {
-    const known = classifyWith(provider, settings.errorPatterns, error);
-    if (dropLostLink(sent, { error, kind: known.kind }, warn)) return "replay";
-    if (known.refused === "repeated-role" && provider.format.alternate) {
-      models.learn(sent.history.envelope.model, { alternates: true });
-      return "replay";
+/** A retry follows at once. If the same request comes back later than this, it is tried again unchanged. */
+const PENDING_MS = 5 * 60 * 1000;
+
+/** The rejections that the next `prepare` of the same view has to deal with. */
+export class Rejections {
+  readonly #pending = new Lru<Rejection>(MEBIBYTE);
+
+  get(history: History, checkpoint: Checkpoint | undefined): Rejection | undefined {
+    return this.#pending.get(rejectionKey(history, checkpoint));
+  }
+
+  set(history: History, checkpoint: Checkpoint | undefined, rejection: Rejection): void {
+    this.#pending.set(rejectionKey(history, checkpoint), rejection, 128, PENDING_MS);
+  }
+
+  delete(history: History, checkpoint: Checkpoint | undefined): void {
+    this.#pending.delete(rejectionKey(history, checkpoint));
+  }
+}
+
+function rejectionKey(history: History, checkpoint: Checkpoint | undefined): string {
+  return `${history.key} ${checkpoint?.id} ${history.envelope.model}`;
+}
+
+export interface ObserverDependencies {
+  provider: Pick<AnyProvider, "format" | "failure" | "usage">;
+  settings: Pick<Settings, "threshold">;
+  classify: Classify;
+  models: Models;
+  meter: Meter;
+  chains: Chains;
+  rejections: Rejections;
+  emit: Emit;
+}
+
+/** Learns from replies and errors, and decides whether a retry can help. */
+export class Observer {
+  readonly #deps: ObserverDependencies;
+
+  constructor(deps: ObserverDependencies) {
+    this.#deps = deps;
+  }
+
+  observe(sent: OutgoingRequest, result: SendResult): RetryKind | undefined {
+    const { provider, classify, models, chains, emit } = this.#deps;
+    const { warn } = new Warnings(emit, sent.report.warnings);
+    const reply = "reply" in result ? result.reply : undefined;
+    const error = ("error" in result ? result.error : undefined) ?? provider.failure?.(reply);
+    if (error !== undefined) {
+      const errorClass = classify(error);
+      if (chains.dropIfLost(sent, error, errorClass.kind, warn)) return "resend";
+      if (errorClass.refused === "repeated-role" && provider.format.alternate) {
+        models.learn(sent.state.history.envelope.model, { alternates: true });
+        return "resend";
+      }
+      return this.#learnFromError(sent, errorClass) ? "compact" : undefined;
     }
-    return learnFromRefusal(sent, known) ? "compact" : undefined;
+    if (chains.wasIgnored(sent, reply)) {
+      chains.turnOff("the server ignores the id of its earlier reply", warn);
+      return "resend";
+    }
+    this.#learnFromUsage(sent.state, reply, warn);
+    chains.record(sent, reply);
+    return undefined;
   }
-  if (wasIgnored(sent, reply)) {
-    turnOff(sent, "the server ignores the id of its earlier reply", warn);
-    return "replay";
+
+  /** Whether a reply, or the start of one, does not answer the view that was sent. */
+  hasFailed(sent: OutgoingRequest, reply: unknown): boolean {
+    return this.#deps.provider.failure?.(reply) !== undefined || this.#deps.chains.wasIgnored(sent, reply);
   }
-  calibrate(sent, reply, warn);
-  recordLink(sent, reply);
-  return undefined;
-}
 
-/** Whether a reply, or the start of one, is no answer to the view that was sent. */
-export function hasFailed<Request, Item>(sent: Ready<Request, Item>, reply: unknown): boolean {
-  return sent.kernel.provider.failure?.(reply) !== undefined || wasIgnored(sent, reply);
-}
+  #learnFromUsage({ history, view, capacity }: ViewState, reply: unknown, warn: Warn): void {
+    const { provider, models, meter } = this.#deps;
+    const { model, remote } = history.envelope;
+    const reported = asCount(provider.usage?.(reply)?.inputTokens);
+    if (!reported || remote) return;
+    // Some gateways report the sum over several calls, which is not the size of one prompt.
+    if (reported > capacity.window && reported > MAX_RATIO * view.tokens) return;
 
-function calibrate<Request, Item>(sent: Ready<Request, Item>, reply: unknown, warn: Warn): void {
-  const { kernel, history, view, capacity } = sent;
-  const { model, remote } = history.envelope;
-  const reported = asCount(kernel.provider.usage?.(reply)?.inputTokens);
-  if (!reported || remote) return;
-  // A sum over several calls, as some gateways report it, is no size of one prompt.
-  if (reported > capacity.window && reported > MAX_RATIO * view.tokens) return;
+    const known = models.learned(model);
+    const text = view.estimate - sum(visible(view.entries), (entry) => sum(entry.parts, nonTextTokens));
+    const expected = Math.min(view.counted ?? Infinity, text * Math.min(1, models.tokenRatio(model).ratio));
+    const growth = meter.growth(history, view, reported);
+    const { kind, learned } = judgeCount({ reported, expected, sent: view.live, growth }, known);
+    models.learn(model, learned);
+    if (kind === "trusted") {
+      meter.record(history, view, reported);
+      models.learn(model, learnFromAcceptance(view.estimate, reported, known));
+    }
+    if (kind !== "truncated") return;
 
-  const known = kernel.models.lessons(model);
-  const text = view.estimate - sum(visible(view.entries), (entry) => sum(entry.parts, nonTextTokens));
-  const expected = Math.min(view.counted ?? Infinity, text * Math.min(1, kernel.models.density(model).ratio));
-  const { kind, lessons } = judgeCount(
-    { reported, expected, sent: view.live, growth: kernel.meter.growth(history, view, reported) },
-    known,
-  );
-  kernel.models.learn(model, lessons);
-  if (kind === "trusted") {
-    kernel.meter.record(history, view, reported);
-    kernel.models.learn(model, readAcceptance(view.estimate, reported, known));
+    const consequence = learned.truncatedAt
+      ? `The window is now taken to be ${formatNumber(learned.truncatedAt)} tokens.`
+      : "The server may have cut the prompt.";
+    warn(
+      "silent-truncation",
+      `About ${formatNumber(view.tokens)} tokens were sent, but the provider counted ${formatNumber(reported)}. ${consequence}`,
+    );
   }
-  if (kind !== "truncated") return;
 
-  const consequence = lessons.truncatedAt
-    ? `The window is now taken to be ${grouped(lessons.truncatedAt)} tokens.`
-    : "The server may have cut the prompt.";
-  warn(
-    "silent-truncation",
-    `About ${grouped(view.tokens)} tokens were sent, but the provider counted ${grouped(reported)}. ${consequence}`,
-  );
-}
+  /** Returns whether preparing the request again can fix the error. */
+  #learnFromError({ state, maxOutput }: OutgoingRequest, { kind, refused, ...counts }: ErrorClass): boolean {
+    const { settings, models, meter, rejections } = this.#deps;
+    const { history, view, layout, capacity } = state;
+    const { model, remote } = history.envelope;
+    if (remote) return false;
+    const compactFor = (rejection: Rejection): true => {
+      rejections.set(history, state.latest, rejection);
+      return true;
+    };
 
-/** Returns whether a compaction can answer the refusal. */
-function learnFromRefusal<Request, Item>(
-  sent: Ready<Request, Item>,
-  { kind, refused, ...figures }: ErrorClass,
-): boolean {
-  const { kernel, history, view, layout } = sent;
-  const { model, remote } = history.envelope;
-  const { settings } = kernel;
+    if (kind === "invalid-history") {
+      if (refused === "native") return layout.native !== undefined && compactFor("native");
+      return refused === "reasoning" && compactFor("reasoning");
+    }
+    const isAutomatic = settings.threshold !== false;
+    if (kind === "too-large")
+      return isAutomatic && mediaLoad(view.entries).count > 0 && compactFor("too-large");
+    if (kind !== "overflow") return false;
 
-  const answer = (refusal: Refusal): true => {
-    kernel.refusals.note(history, sent.latest?.id, refusal);
-    return true;
-  };
-  if (remote) return false;
-
-  if (kind === "invalid-history") {
-    if (refused === "native") return layout.native !== undefined && answer("native");
-    return refused === "reasoning" && answer("reasoning");
+    const hasUnknownSize = view.entries.some(({ parts }) =>
+      parts.flatMap(mediaOf).some((media) => media.kind !== "image" && media.bytes === 0),
+    );
+    const estimate = hasUnknownSize ? undefined : view.estimate;
+    const overflow = { ...counts, tokens: view.tokens, estimate, window: capacity.window, maxOutput };
+    const { learned, mustCompact } = learnFromOverflow(overflow, models.learned(model));
+    if (!isAutomatic) learned.reservesOutput = undefined;
+    models.learn(model, learned);
+    if (counts.actual) meter.record(history, view, counts.actual);
+    return isAutomatic && (!mustCompact || compactFor("overflow"));
   }
-  const isAutomatic = settings.threshold !== false;
-  if (kind === "too-large") return isAutomatic && mediaLoad(view.entries).count > 0 && answer("too-large");
-  if (kind !== "overflow") return false;
-
-  const { tokens } = view;
-  const media = view.entries.flatMap(({ parts }) => parts.flatMap(mediaOf));
-  const estimate = media.some(({ kind, bytes }) => kind !== "image" && bytes === 0)
-    ? undefined
-    : view.estimate;
-  const { lessons, mustCompact } = readOverflow(
-    { ...figures, tokens, estimate, window: sent.capacity.window, maxOutput: sent.maxOutput },
-    kernel.models.lessons(model),
-  );
-  if (!isAutomatic) lessons.reservesOutput = undefined;
-  kernel.models.learn(model, lessons);
-  if (figures.actual) kernel.meter.record(history, view, figures.actual);
-  return isAutomatic && (!mustCompact || answer("overflow"));
 }

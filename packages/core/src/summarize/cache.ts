@@ -1,64 +1,71 @@
-import { underLease } from "../checkpoint/lease.ts";
-import type { Job } from "../run/job.ts";
-import { withWatchdog } from "../support/abort.ts";
-import { sha256 } from "../support/hash.ts";
+import { withLease } from "../checkpoint/lease.ts";
+import type { Store, SummarySettings, Warn } from "../types/index.ts";
+import { withWatchdog } from "../util/abort.ts";
+import { SingleFlight } from "../util/concurrency.ts";
+import { sha256 } from "../util/hash.ts";
+import { Lru, MEBIBYTE } from "../util/lru.ts";
 
-/** The summary stored under a key, or else a new one. Concurrent compactions write each only once. */
-export function cachedSummary<Request, Item>(
-  job: Job<Request, Item>,
-  key: string,
-  signal: AbortSignal,
-  write: (signal: AbortSignal) => Promise<string>,
-): Promise<string> {
-  const { store, summaries, unstored } = job.kernel;
-  return summaries.share(key, signal, async (shared) => {
-    const call = { signal: shared, warn: job.account.warn };
-    const theirs = (): Promise<string | undefined> => storedSummary(job, key, shared);
-    const ours = async (): Promise<string> => {
-      const summary = unstored.get(key) ?? (await write(shared));
-      unstored.set(key, summary, 2 * summary.length);
-      await tolerate(job, shared, async () => {
-        await store.setSummary(key, withChecksum(key, summary), call);
-        unstored.delete(key);
-      });
-      return summary;
-    };
-    // A live holder's calls have their own time limit, so the wait needs none.
-    return (await theirs()) ?? underLease(store, { key, patienceMs: Infinity, theirs, ours }, call);
-  });
-}
+/** The store's summaries. The cache only saves work, so its failures are warnings. */
+export class SummaryCache {
+  readonly #store: Store;
+  readonly #settings: Pick<SummarySettings, "stallMs" | "redact">;
+  readonly #flights = new SingleFlight<string>();
+  /** Summaries that the store would not take. With a full disk, every retry would otherwise pay for them again. */
+  readonly #unstored = new Lru<string>(2 * MEBIBYTE);
 
-export async function storedSummary<Request, Item>(
-  job: Job<Request, Item>,
-  key: string,
-  signal: AbortSignal,
-): Promise<string | undefined> {
-  const { store, settings } = job.kernel;
-  const { warn } = job.account;
-  const stored = await tolerate(job, signal, () => store.getSummary(key, { signal, warn }));
-  if (typeof stored !== "string") return undefined;
-  const summary = stored.slice(stored.indexOf("\n") + 1);
-  if (stored === withChecksum(key, summary)) return settings.summary.redact(summary);
-  warn("summary-ignored", "A cached summary is damaged, and was ignored.");
-  return undefined;
-}
+  constructor(store: Store, settings: Pick<SummarySettings, "stallMs" | "redact">) {
+    this.#store = store;
+    this.#settings = settings;
+  }
 
-/** The cache only saves work, so its faults are not the summary's. */
-function tolerate<Request, Item, Value>(
-  { kernel, account }: Job<Request, Item>,
-  signal: AbortSignal,
-  operation: () => Promise<Value>,
-): Promise<Value | undefined> {
-  const { stallMs } = kernel.settings.summary;
-  const stalled = (): Error => new Error("The store did not answer.");
-  return withWatchdog(signal, { stallMs, stalled }, operation).catch(() => {
-    signal.throwIfAborted();
-    account.warn("store-failed", "The summary cache could not be used.");
+  async get(key: string, signal: AbortSignal, warn: Warn): Promise<string | undefined> {
+    const stored = await this.#tolerate(signal, warn, () => this.#store.getSummary(key, { signal, warn }));
+    if (typeof stored !== "string") return undefined;
+    const summary = stored.slice(stored.indexOf("\n") + 1);
+    if (stored === withChecksum(key, summary)) return this.#settings.redact(summary);
+    warn("summary-ignored", "A cached summary is damaged, and was ignored.");
     return undefined;
-  });
+  }
+
+  /** The summary stored under a key, or else a new one. Concurrent compactions write each summary only once. */
+  getOrWrite(
+    key: string,
+    outer: AbortSignal,
+    warn: Warn,
+    write: (signal: AbortSignal) => Promise<string>,
+  ): Promise<string> {
+    return this.#flights.share(key, outer, async (signal) => {
+      const readResult = (): Promise<string | undefined> => this.get(key, signal, warn);
+      const compute = async (): Promise<string> => {
+        const summary = this.#unstored.get(key) ?? (await write(signal));
+        this.#unstored.set(key, summary, 2 * summary.length);
+        await this.#tolerate(signal, warn, async () => {
+          await this.#store.setSummary(key, withChecksum(key, summary), { signal, warn });
+          this.#unstored.delete(key);
+        });
+        return summary;
+      };
+      // The calls of the lease's holder have their own time limit, so the wait needs none.
+      const work = { key, maxWaitMs: Infinity, readResult, compute };
+      return (await readResult()) ?? withLease(this.#store, work, { signal, warn });
+    });
+  }
+
+  #tolerate<Value>(
+    signal: AbortSignal,
+    warn: Warn,
+    operation: () => Promise<Value>,
+  ): Promise<Value | undefined> {
+    const stalled = (): Error => new Error("The store did not answer.");
+    return withWatchdog(signal, { stallMs: this.#settings.stallMs, stalled }, operation).catch(() => {
+      signal.throwIfAborted();
+      warn("store-failed", "The summary cache could not be used.");
+      return undefined;
+    });
+  }
 }
 
-/** The stored form: a line with the format version and a checksum, then the text. */
+/** The stored form is a line with the format version and a checksum, then the text. */
 function withChecksum(key: string, summary: string): string {
   return `1 ${sha256(key + summary).slice(0, 16)}\n${summary}`;
 }

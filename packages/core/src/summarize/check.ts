@@ -1,9 +1,25 @@
-import type { SummaryReply } from "../contracts/summarizer.ts";
-import { estimateTokens } from "../measure/estimate.ts";
-import { anyOf, withoutControls } from "../support/text.ts";
-import { parseStructure } from "../support/values.ts";
+import type { Classify } from "../classify/classify.ts";
+import { estimateTokens } from "../tokens/estimate.ts";
+import { CompactionError } from "../types/errors.ts";
+import type { SummaryReply } from "../types/index.ts";
+import { anyOf, withoutControls } from "../util/text.ts";
+import { parseStructure } from "../util/values.ts";
 
 export const OVER_BUDGET = "the summary was over its budget";
+
+export function summaryFailed(reason: string, cause?: unknown): CompactionError {
+  return new CompactionError(
+    "summary-failed",
+    `No summary: ${reason}.`,
+    cause === undefined ? {} : { cause },
+  );
+}
+
+/** Errors from other code may quote the conversation or a key, so only their kind goes into our message. */
+export function asSummaryFailure(cause: unknown, classify: Classify): CompactionError {
+  if (cause instanceof CompactionError && cause.code === "summary-failed") return cause;
+  return summaryFailed(`the strategy threw an error (${classify(cause).kind})`, cause);
+}
 
 const REASONING_TAG = /<(\/?)(?:think|thinking|reasoning|scratchpad)>/gi;
 const REFUSAL = anyOf(
@@ -22,7 +38,7 @@ const ERROR_PAGE = /^(?:<!doctype html|<html|Traceback \(most recent|\w*Error\b.
 const ERROR_MEMBER = /^(?:error|type|status|code|message|request_?id)$/i;
 const TOOL_MARKUP =
   /^(?:<\|?(?:\w+:)?(?:tool_calls?|tool_use|function_calls?|invoke|function)\b|\[tool_calls\])/i;
-/** A text longer than this says more than no, whatever it opens with. */
+/** A longer text is not taken for a refusal or an error, whatever it starts with. */
 const SHORT_REPLY = 600;
 
 /** Removes reasoning that a model wrote into its text, and control characters. */
@@ -48,7 +64,7 @@ export function cleanSummary(text: string): string {
 }
 
 /** Why a cleaned reply cannot be used as a summary, if there is a reason. */
-export function faultOf({ text, stop = "complete" }: SummaryReply, maxTokens: number): string | undefined {
+export function findFault({ text, stop = "complete" }: SummaryReply, maxTokens: number): string | undefined {
   const isShort = text.length <= SHORT_REPLY;
   if (stop === "refusal" || (isShort && REFUSAL.test(text))) return "the summarizer refused";
   if (stop !== "complete") return "the summary was cut off";

@@ -1,61 +1,166 @@
-import { classifyWith } from "../classify/classify.ts";
-import type { ErrorClass } from "../contracts/provider.ts";
-import type { SummaryReply, SummaryRequest } from "../contracts/summarizer.ts";
-import type { Job } from "../run/job.ts";
-import { fingerprint } from "../support/hash.ts";
+import type { Classify } from "../classify/classify.ts";
+import { statedWindow } from "../measure/evidence.ts";
+import type { Models } from "../measure/models.ts";
+import { estimateTokens } from "../tokens/estimate.ts";
+import { CompactionError, isCompactionError } from "../types/errors.ts";
+import type { SummaryReply, SummaryRequest, SummarySettings } from "../types/index.ts";
+import { withWatchdog } from "../util/abort.ts";
+import type { CompactionLog } from "../util/log.ts";
+import { asString } from "../util/values.ts";
+import { shortenText } from "../view/shorten.ts";
+import { cleanSummary, findFault, OVER_BUDGET, summaryFailed } from "./check.ts";
+import { renderPrompt } from "./prompt.ts";
+import { type Passage, SUMMARY_SPEAKER } from "./transcript.ts";
 
 /** The model that writes summaries for one request. */
 export interface Summarizer {
-  /** Names it in cache keys and among the lessons learned. */
+  /** Identifies it in cache keys and in what is learned about models. */
   id: string;
   call(request: SummaryRequest, maxOutput: number): Promise<string | SummaryReply>;
-  classify(error: unknown): ErrorClass;
-  /** As configured or listed. Chunks are sized by it, so it must not change with what is learned. */
+  classify: Classify;
+  /** The window as configured or listed. Chunks are sized by it, so it must not change with what is learned. */
   nominalWindow: number;
-  /** As known now. Every request is checked against it. */
+  /** The window as it is known now. Every request is checked against it. */
   window: number;
-  /** Whether `window` is its own, and not just assumed to be the conversation's. */
+  /** `false` if `window` is only assumed to be that of the conversation's model. */
   isWindowKnown: boolean;
   maxOutput: number;
-  /** Its tokens to one estimated token. */
+  /** How many of its tokens go to one estimated token. */
   ratio: number;
 }
 
-const ESTIMATE_MARGIN = 1.1;
-
-export function hasSummarizer<Request, Item>({
-  kernel,
-  history,
-}: Pick<Job<Request, Item>, "kernel" | "history">): boolean {
-  const { summarizer } = kernel.settings;
-  return summarizer !== false && Boolean(summarizer.summarize ?? summarizer.model ?? history.envelope.model);
+/** What is asked of one summary. Cache keys include a hash of it, so the member names must not change. */
+export interface SummarySpec {
+  maxTokens: number;
+  maxWords: number;
+  instructions?: string | undefined;
 }
 
-export async function findSummarizer<Request, Item>(job: Job<Request, Item>): Promise<Summarizer> {
-  const { kernel, history, signal } = job;
-  const options = kernel.settings.summarizer || {};
-  const provider = options.provider ?? kernel.provider;
-  const ownModel = history.envelope.model;
-  const model = options.model ?? (options.summarize ? "" : (ownModel ?? ""));
-  const id = `summarizer:${fingerprint([model, options.params])}`;
+/** What the calls of one compaction, or of one background step, share. */
+export interface SummarySession {
+  summarizer: Summarizer;
+  settings: SummarySettings;
+  models: Pick<Models, "learned" | "learn">;
+  log: CompactionLog;
+}
 
-  const isOwnModel = !options.provider && !options.summarize && model === ownModel;
-  let limits = isOwnModel ? job.limits : undefined;
-  if (!isOwnModel && !options.summarize) limits = await kernel.models.limits(provider, model, signal, id);
-  // A summarizer that tells nothing is taken to be no larger than the conversation's model.
-  const stated = options.window ?? (isOwnModel ? undefined : (limits?.maxInput ?? limits?.window));
+/** Models overshoot, so they are asked for well under what is accepted. */
+const TOKENS_PER_WORD_ASKED = 3;
+/** Reasoning counts against the output allowance, and some models cannot turn it off. */
+const REASONING_TOKENS = 8000;
+/** A streamed reply is stopped after this many characters for each token allowed. That leaves room for reasoning. */
+const MAX_CHARS_PER_TOKEN = 40;
 
-  return {
-    id,
-    async call(request, maxOutput) {
-      if (options.summarize) return options.summarize(request);
-      return (await provider.summarize?.({ ...request, model, maxOutput, params: options.params })) ?? "";
-    },
-    classify: (error) => classifyWith(provider, kernel.settings.errorPatterns, error),
-    nominalWindow: stated ?? job.limits?.window ?? Infinity,
-    window: stated ?? job.capacity.window,
-    isWindowKnown: stated !== undefined || isOwnModel,
-    maxOutput: limits?.maxOutput ?? Infinity,
-    ratio: Math.max(ESTIMATE_MARGIN, stated === undefined ? kernel.models.density(ownModel).ratio : 1),
-  };
+class OverBudgetError extends CompactionError {
+  constructor() {
+    super("summary-failed", summaryFailed(OVER_BUDGET).message);
+  }
+}
+
+/** Summarizes passages in one call. If `maySplit` and they are too large for one call, resolves to `undefined`. */
+export async function summarizeOnce(
+  session: SummarySession,
+  passages: readonly Passage[],
+  spec: SummarySpec,
+  { maySplit, signal }: { maySplit: boolean; signal: AbortSignal },
+): Promise<string | undefined> {
+  signal.throwIfAborted();
+  const { summarizer, settings, models, log } = session;
+  const learned = models.learned(summarizer.id);
+  const window = Math.min(summarizer.window, learned.window ?? Infinity);
+  const maxTokens = Math.floor(Math.min(spec.maxTokens, summarizer.maxOutput, window / 4));
+  const words = Math.min(spec.maxWords, Math.ceil(maxTokens / TOKENS_PER_WORD_ASKED));
+  const prompt = renderPrompt({
+    passages,
+    words,
+    instructions: spec.instructions,
+    task: settings.prompt,
+    redact: settings.redact,
+  });
+
+  const size = estimateTokens(prompt);
+  const fits = summarizer.ratio * size + maxTokens <= window;
+  if (maySplit && (!fits || size >= (learned.rejectedEstimate ?? Infinity))) return undefined;
+  if (!fits && summarizer.isWindowKnown)
+    throw summaryFailed("the prompt does not fit the summarizer's window");
+
+  const room = Math.min(maxTokens + REASONING_TOKENS, summarizer.maxOutput, window - summarizer.ratio * size);
+  const maxOutput = Math.max(maxTokens, Math.floor(room));
+  try {
+    return await callSummarizer(session, { prompt, maxTokens, maxOutput, signal });
+  } catch (error) {
+    signal.throwIfAborted();
+    const joined =
+      error instanceof OverBudgetError ? joinSummaries(passages, maxTokens, 2 * words) : undefined;
+    if (joined) {
+      log.warn(
+        "summary-shortened",
+        "A merge of summaries was over its budget, so its parts were shortened instead.",
+      );
+      return joined;
+    }
+    if (isCompactionError(error, "summary-failed")) throw error;
+    learnOrThrow(session, error, size, maySplit);
+    return undefined;
+  }
+}
+
+/** Resolves to a checked summary, or rejects with whatever the summarizer threw. */
+async function callSummarizer(
+  { summarizer, settings: { stallMs, redact }, log }: SummarySession,
+  request: { prompt: string; maxTokens: number; maxOutput: number; signal: AbortSignal },
+): Promise<string> {
+  const { prompt, maxTokens } = request;
+  const stalled = (): Error => summaryFailed(`no text arrived for ${stallMs} ms`);
+  let streamed = 0;
+  const answer = await withWatchdog(request.signal, { stallMs, stalled }, async ({ signal, touch, stop }) => {
+    log.startCall();
+    const onText = (text: string): void => {
+      if (signal.aborted || !text) return;
+      touch();
+      streamed += text.length;
+      log.addText(text.length);
+      if (streamed > MAX_CHARS_PER_TOKEN * maxTokens) stop(new OverBudgetError());
+    };
+    return summarizer.call({ prompt, signal, maxTokens, onText }, request.maxOutput);
+  });
+
+  const reply: Partial<SummaryReply> = typeof answer === "string" ? { text: answer } : (answer ?? {});
+  const raw = asString(reply.text) ?? "";
+  log.endCall(reply.usage ?? { inputTokens: estimateTokens(prompt), outputTokens: estimateTokens(raw) });
+  const text = redact(cleanSummary(raw));
+  const fault = findFault({ text, stop: reply.stop }, maxTokens);
+  if (fault) throw fault === OVER_BUDGET ? new OverBudgetError() : summaryFailed(fault);
+  return text;
+}
+
+/** A merge that comes out too long would fail again in every later compaction, so its parts are shortened and joined instead. */
+function joinSummaries(passages: readonly Passage[], maxTokens: number, target: number): string | undefined {
+  const parts = passages.filter(({ from }) => from === SUMMARY_SPEAKER);
+  if (parts.length < 2 || parts.every(({ tokens }) => tokens > maxTokens)) return undefined;
+  const joined = parts.map(({ text }) => shortenText(text, target / parts.length)).join("\n\n");
+  return estimateTokens(joined) <= maxTokens ? joined : undefined;
+}
+
+/** Learns from an overflow that splitting the passages can fix, and throws for any other error. */
+function learnOrThrow(
+  { summarizer: { id, classify }, models }: SummarySession,
+  error: unknown,
+  size: number,
+  maySplit: boolean,
+): void {
+  const { kind, limit, actual } = classify(error);
+  if (kind !== "overflow") throw summaryFailed(`the summarizer failed (${kind})`, error);
+  if (!maySplit) {
+    // Even the smallest piece was rejected, so the limits inferred from earlier splits are wrong.
+    models.learn(id, { window: undefined, rejectedEstimate: undefined });
+    throw summaryFailed("the summarizer refused even a small piece as too long", error);
+  }
+  // The next try must be clearly smaller, whatever the error says.
+  const share = limit && actual ? 0.75 * Math.min(1, Math.max(limit / actual, 0.1)) : 0.6;
+  const known = models.learned(id);
+  models.learn(id, {
+    ...statedWindow(limit, known),
+    rejectedEstimate: Math.min(share * size, known.rejectedEstimate ?? Infinity),
+  });
 }

@@ -1,32 +1,177 @@
-import { sha256 } from "../support/hash.ts";
-import type { Passage } from "./passages.ts";
+// Summarizes original items, never an earlier view. The head is divided into chunks, their summaries are merged as a
+// tree, and a final call writes the result. Every node is cached by its content, so a compaction pays only for what is new.
+import type { IndexedHistory } from "../history/indexed.ts";
+import type { Round } from "../history/rounds.ts";
+import { estimateTokens } from "../tokens/estimate.ts";
+import { withScope } from "../util/abort.ts";
+import { createLimit, type Limit } from "../util/concurrency.ts";
+import { fingerprint, sha256 } from "../util/hash.ts";
+import type { SummaryCache } from "./cache.ts";
+import { summaryFailed } from "./check.ts";
+import { type SummarySession, type SummarySpec, summarizeOnce } from "./summarizer.ts";
+import { halve, type Passage, passageOf, passageTokens, planChunks, summaryPassage } from "./transcript.ts";
 
 /** How many summaries are merged at a time. */
-export const FAN_IN = 4;
+const FAN_IN = 4;
+/** The rest of a summarizer's window is for the prompt, the reply and the error of the estimate. */
+const CHUNK_SHARE = 0.6;
+const MIN_CHUNK = 500;
+/** A chunk's summary is read again at every merge, so it is kept short. */
+const TOKENS_READ_PER_WORD = 32;
+const FINAL_WORDS = 1500;
+const ACTIVITY_TOKENS = 800;
+/** Passages this small are not split further if the summarizer rejects them. */
+const MIN_PIECE = 400;
+const MAX_SPLITS = 6;
 
-/** A stretch of the conversation that has one summary. Its key depends on its content alone. */
-export type Node = { key: string; passages: readonly Passage[] } | { key: string; children: readonly Node[] };
+/** A stretch of the conversation that has one summary. */
+export type SummaryNode =
+  { key: string; passages: readonly Passage[] } | { key: string; children: readonly SummaryNode[] };
 
-export function keyOf(seed: string, passages: readonly Passage[]): string {
-  return sha256([seed, ...passages.map(({ id }) => id)].join("\n"));
+export interface SummaryTask {
+  chunks: readonly (readonly Passage[])[];
+  budget: number;
+  instructions: string | undefined;
+  /** The digest's lines on what the tools did. The final call reads them. */
+  activity(): readonly string[];
 }
 
-/**
- * Merges full groups only, like carries in a counter, and returns the roots oldest first.
- * New chunks never change an existing node, so a compaction pays only for what is new.
- */
-export function buildForest(seed: string, chunks: readonly (readonly Passage[])[]): Node[] {
-  let level: Node[] = chunks.map((passages) => ({ key: keyOf(seed, passages), passages }));
-  let roots: Node[] = [];
-  while (level.length > 0) {
-    const full = level.length - (level.length % FAN_IN);
-    roots = [...level.slice(full), ...roots];
-    const parents: Node[] = [];
-    for (let start = 0; start < full; start += FAN_IN) {
-      const children = level.slice(start, start + FAN_IN);
-      parents.push({ key: sha256(children.map(({ key }) => key).join("")), children });
-    }
-    level = parents;
+/** Writes the summaries of one compaction, within its concurrency limit. */
+export class SummaryTree {
+  /** How many tokens of tool activity the final call may be shown. */
+  readonly activityTokens: number;
+  readonly #session: SummarySession;
+  readonly #cache: SummaryCache;
+  readonly #chunkTokens: number;
+  readonly #chunkSpec: SummarySpec;
+  /** A hash of everything besides the content that a cached summary depends on. */
+  readonly #seed: string;
+  readonly #limit: Limit;
+  #failure: unknown;
+
+  /** `root` is the key of the empty history, which keeps formats and namespaces apart. */
+  constructor(session: SummarySession, cache: SummaryCache, root: string) {
+    const { summarizer, settings } = session;
+    const chunkTokens = Math.min(
+      settings.chunkTokens,
+      Math.max(MIN_CHUNK, Math.floor(CHUNK_SHARE * summarizer.nominalWindow)),
+    );
+    this.activityTokens = Math.min(ACTIVITY_TOKENS, chunkTokens / 16);
+    this.#session = session;
+    this.#cache = cache;
+    this.#chunkTokens = chunkTokens;
+    this.#chunkSpec = {
+      maxTokens: Math.floor(chunkTokens / FAN_IN),
+      maxWords: Math.ceil(chunkTokens / TOKENS_READ_PER_WORD),
+    };
+    this.#seed = fingerprint([root, summarizer.id, settings.prompt, this.#chunkSpec]);
+    this.#limit = createLimit(settings.concurrency);
   }
-  return roots;
+
+  chunks(history: IndexedHistory, rounds: readonly Round[], earlierCuts: readonly number[]): Passage[][] {
+    return planChunks(history, rounds, this.#chunkTokens, earlierCuts);
+  }
+
+  /** Returns the roots, oldest first. Only full groups are merged, so a new chunk never changes an existing node. */
+  roots(chunks: SummaryTask["chunks"]): SummaryNode[] {
+    let level: SummaryNode[] = chunks.map((passages) => ({ key: keyOf(this.#seed, passages), passages }));
+    let roots: SummaryNode[] = [];
+    while (level.length > 0) {
+      const full = level.length - (level.length % FAN_IN);
+      roots = [...level.slice(full), ...roots];
+      const parents: SummaryNode[] = [];
+      for (let start = 0; start < full; start += FAN_IN) {
+        const children = level.slice(start, start + FAN_IN);
+        parents.push({ key: sha256(children.map(({ key }) => key).join("")), children });
+      }
+      level = parents;
+    }
+    return roots;
+  }
+
+  async summarize(
+    { chunks, budget, instructions, activity }: SummaryTask,
+    signal: AbortSignal,
+  ): Promise<string> {
+    const spec = { maxTokens: budget, maxWords: FINAL_WORDS, instructions };
+    const final = (passages: readonly Passage[]): Promise<string> =>
+      this.#cached(keyOf(fingerprint([this.#seed, spec]), passages), signal, (shared) =>
+        this.#write(passages, spec, shared, 0),
+      );
+
+    const [first] = chunks;
+    if (!first) return "";
+    // Instructions can only preserve a detail if the call that gets them still sees it.
+    if (chunks.length === 1 && instructions) return final(first);
+
+    // If the full chunks were summarized in the background, the final call reads the last chunk itself and is the only one left.
+    const last = this.#session.settings.inBackground ? chunks.at(-1) : undefined;
+    const summaries = await this.summarizeNodes(this.roots(last ? chunks.slice(0, -1) : chunks), signal);
+    const [only = ""] = summaries;
+    if (chunks.length === 1 && !last && estimateTokens(only) <= budget) return only;
+
+    const lines = activity().join("\n");
+    const log = lines ? [passageOf("log of the newest tool calls", lines)] : [];
+    return final([...summaries.map(summaryPassage), ...(last ?? []), ...log]);
+  }
+
+  /** The first failure stops the other nodes. Those that have finished stay cached. */
+  summarizeNodes(nodes: readonly SummaryNode[], outer: AbortSignal): Promise<string[]> {
+    const write = async (node: SummaryNode, signal: AbortSignal): Promise<string> => {
+      const passages =
+        "passages" in node
+          ? node.passages
+          : (await this.summarizeNodes(node.children, signal)).map(summaryPassage);
+      return this.#write(passages, this.#chunkSpec, signal, 0);
+    };
+    return withScope(outer, (signal) =>
+      Promise.all(nodes.map((node) => this.#cached(node.key, signal, (shared) => write(node, shared)))),
+    );
+  }
+
+  async isCached({ key }: SummaryNode, signal: AbortSignal): Promise<boolean> {
+    return (await this.#cache.get(key, signal, this.#session.log.warn)) !== undefined;
+  }
+
+  #cached(
+    key: string,
+    signal: AbortSignal,
+    write: (signal: AbortSignal) => Promise<string>,
+  ): Promise<string> {
+    return this.#cache.getOrWrite(key, signal, this.#session.log.warn, write);
+  }
+
+  /** Summarizes passages in one call, or in halves if they are too large for one. */
+  async #write(
+    passages: readonly Passage[],
+    spec: SummarySpec,
+    signal: AbortSignal,
+    splits: number,
+  ): Promise<string> {
+    const maySplit = splits < MAX_SPLITS && passageTokens(passages) > MIN_PIECE;
+    const summary = await this.#limit(async () => {
+      // A queued call starts before the abort that follows a failure can reach it, so it checks for itself.
+      if (this.#failure) throw this.#failure;
+      return summarizeOnce(this.#session, passages, spec, { maySplit, signal }).catch((error: unknown) => {
+        if (!signal.aborted) this.#failure = error;
+        throw error;
+      });
+    });
+    if (summary !== undefined) return summary;
+
+    // The halves run one after the other, so that a summarizer that rejects everything costs few calls.
+    const pieces: Passage[] = [];
+    for (const half of halve(passages).filter((piece) => piece.length > 0)) {
+      const write = (shared: AbortSignal): Promise<string> =>
+        this.#write(half, this.#chunkSpec, shared, splits + 1);
+      pieces.push(summaryPassage(await this.#cached(keyOf(this.#seed, half), signal, write)));
+    }
+    if (passageTokens(pieces) >= passageTokens(passages))
+      throw summaryFailed("the summary was no smaller than what it replaces");
+    return this.#write(pieces, spec, signal, splits + 1);
+  }
+}
+
+function keyOf(seed: string, passages: readonly Passage[]): string {
+  return sha256([seed, ...passages.map(({ id }) => id)].join("\n"));
 }

@@ -1,0 +1,72 @@
+import { backgroundWork } from "../background/queue.ts";
+import { memoryStore } from "../checkpoint/memory-store.ts";
+import { createCompactor } from "../compactor.ts";
+import type { ClientOptions, Compactor, Provider } from "../types/index.ts";
+import { fingerprint } from "../util/hash.ts";
+import { Lru, MEBIBYTE } from "../util/lru.ts";
+import { invalidOption } from "../util/options.ts";
+import { isRecord } from "../util/values.ts";
+
+const MAX_ACCOUNTS = 64;
+
+/** Checks that the options are an object, and gives them the store and background work that a client's compactors share. */
+export function sharedOptions<Request, Item>(
+  options: ClientOptions<Request, Item>,
+): ClientOptions<Request, Item> {
+  if (!isRecord(options)) throw invalidOption("options", options, "an object");
+  const { store, background } = options;
+  return {
+    ...options,
+    store: store ?? memoryStore(),
+    background: background === true ? backgroundWork() : background,
+  };
+}
+
+/**
+ * Finds the compactor for a call. A call can name another account in its headers or URL, and chains, lessons and
+ * summarizer calls must stay with that account, so each gets its own. Throws at once if an option is wrong.
+ */
+export function compactorsByAccount<Request, Item, Account extends object>(
+  options: ClientOptions<Request, Item>,
+  connect: (account: Partial<Account>) => Provider<Request, Item>,
+): (account?: Partial<Account>) => Compactor<Request> {
+  const create = (account: Partial<Account>): Compactor<Request> =>
+    createCompactor({ ...options, provider: connect(account) });
+  const own = create({});
+  const others = new Lru<Compactor<Request>>(MAX_ACCOUNTS * MEBIBYTE);
+  return (account = {}) => {
+    if (Object.keys(account).length === 0) return own;
+    const key = fingerprint(account);
+    const compactor = others.get(key) ?? create(account);
+    others.set(key, compactor, MEBIBYTE);
+    return compactor;
+  };
+}
+
+/** Names an endpoint for `NativeCompaction.origin`. A URL may hold a key, so it is hashed. */
+export function originOf(...endpoint: unknown[]): string {
+  return fingerprint(endpoint).slice(0, 16);
+}
+
+/** Headers that choose the account, or what the API accepts. */
+const BINDING =
+  /auth|key|token|secret|tenant|account|organi[sz]ation|project|workspace|profile|provider|host|beta/;
+/** These differ on every call, and would make each call an account of its own. */
+const PASSING = /idempoten|request|trace|span|nonce/;
+
+/**
+ * The headers of one call that our own calls on its behalf need too. Takes any of the forms that the SDKs do: a
+ * record, pairs, `Headers`, or an object that holds `Headers` as its `values`.
+ */
+export function bindingHeaders(headers: unknown): Record<string, string> {
+  const source = isRecord(headers) && headers.values instanceof Headers ? headers.values : headers;
+  const pairs: unknown[][] =
+    source instanceof Headers || Array.isArray(source) ? [...source] : Object.entries(source ?? {});
+  return Object.fromEntries(
+    pairs
+      .map(([name, value]) => [String(name).toLowerCase(), value ?? undefined] as const)
+      .flatMap(([name, value]) =>
+        BINDING.test(name) && !PASSING.test(name) && value !== undefined ? [[name, String(value)]] : [],
+      ),
+  );
+}

@@ -1,0 +1,151 @@
+import { CompactionError } from "../types/errors.ts";
+import type { ClientOptions, Compactor, Provider } from "../types/index.ts";
+import { isRecord } from "../util/values.ts";
+import { bindingHeaders, compactorsByAccount, sharedOptions } from "./accounts.ts";
+import {
+  abortErrorOf,
+  callClassOf,
+  cloneOf,
+  deferCall,
+  hasMoved,
+  type PostOptions,
+  type SdkInternals,
+} from "./sdk-internals.ts";
+
+/** How to wrap the client of an SDK that sends everything through `post` and is cloned by `withOptions`. */
+export interface Wrapping<Client, Request, Item> {
+  /** The SDK's package, for errors. */
+  sdk: string;
+  /** The conversation endpoints by path. Each provider is given an unwrapped client, and options for its calls. */
+  routes: Readonly<Record<string, (client: Client, options: AccountOptions) => Provider<Request, Item>>>;
+  /** The endpoint that a request is for, where only the request is at hand. */
+  pathOf(request: Request): string;
+  /** The SDK's request options with more headers. Needed if native compaction has any. */
+  addHeaders?(options: object, headers: Record<string, string>): object;
+  /** Makes any further change to a wrapped clone. */
+  adapt?(wrapped: Client): void;
+}
+
+/** The request options that choose an account, and that our own calls on a caller's behalf need too. */
+export interface AccountOptions {
+  headers?: Record<string, string>;
+  query?: Record<string, unknown>;
+}
+
+type Routes = Map<string, (account?: AccountOptions) => Compactor<unknown>>;
+
+/** Client options that cannot lead to another endpoint or account, so a clone with them keeps what was learned. */
+const HARMLESS = /^(?:timeout|maxRetries|streamIdleTimeout|logger|logLevel)$/;
+
+/** A clone of the client whose conversations go through a compactor. So do those of its own clones. */
+export function wrapClient<Client extends object, Request, Item>(
+  client: Client,
+  given: ClientOptions<Request, Item>,
+  wrapping: Wrapping<Client, Request, Item>,
+): Client {
+  const options = sharedOptions(given);
+  const first = unwrapped(client);
+  const Call = callClassOf(first, wrapping.sdk);
+
+  const connect = (plain: Client): Routes =>
+    new Map(
+      Object.entries(wrapping.routes).map(([path, provider]) => [
+        path,
+        compactorsByAccount(options, (account: AccountOptions) => provider(plain, account)),
+      ]),
+    );
+
+  const wrap = (plain: Client & SdkInternals, routes: Routes): Client => {
+    const wrapped = cloneOf(plain, {}, wrapping.sdk);
+    const post = wrapped.post.bind(wrapped);
+    const state = {
+      plain,
+      routes,
+      compactorFor: (request: Request): Compactor<Request> | undefined =>
+        state.routes.get(wrapping.pathOf(request))?.(),
+    };
+    wrapped.post = (path, pending) => {
+      if (hasMoved(wrapped, state.plain)) {
+        state.plain = cloneOf(wrapped, {}, wrapping.sdk);
+        state.routes = connect(state.plain);
+      }
+      const compactorFor = state.routes.get(path.split("?")[0] ?? "");
+      if (!compactorFor) return post(path, pending);
+      return deferCall(Call, wrapped, async (read) => {
+        const call = { ...(await pending) };
+        const signal = call.signal ?? undefined;
+        try {
+          return await compactorFor(accountOf(call)).send(
+            withCopiedLists(call.body),
+            (body, { headers, ...extra }) => {
+              const next = { ...call, ...extra, body };
+              return read(post(path, (headers && wrapping.addHeaders?.(next, headers)) ?? next));
+            },
+            { signal },
+          );
+        } catch (error) {
+          throw signal?.aborted && error === signal.reason ? (abortErrorOf(plain) ?? error) : error;
+        }
+      });
+    };
+    wrapped.withOptions = (changes) => {
+      const clone = cloneOf(wrapped, changes, wrapping.sdk);
+      const isSameAccount = Object.keys(changes).every((name) => HARMLESS.test(name));
+      return wrap(
+        clone,
+        isSameAccount && !hasMoved(wrapped, state.plain) ? state.routes : connect(clone),
+      ) as Client & SdkInternals;
+    };
+    wrapping.adapt?.(wrapped);
+    markWrapped(wrapped, state);
+    return wrapped;
+  };
+  return wrap(first as Client & SdkInternals, connect(first));
+}
+
+function accountOf(call: PostOptions): AccountOptions {
+  const headers = bindingHeaders(call.headers);
+  return {
+    ...(Object.keys(headers).length > 0 && { headers }),
+    ...(isRecord(call.query) && { query: call.query }),
+  };
+}
+
+/** What is behind a wrapped client. */
+export interface Wrapper<Request> {
+  readonly plain: object;
+  compactorFor(request: Request): Compactor<Request> | undefined;
+}
+
+const wrappers = new WeakMap<object, Wrapper<unknown>>();
+
+/** Notes what is behind a wrapped client, for `unwrapped` and `compactorOf`. */
+export function markWrapped<Request>(wrapped: object, wrapper: Wrapper<Request>): void {
+  wrappers.set(wrapped, wrapper);
+}
+
+/** The client behind a wrapped one, or the client itself. A summary must not be compacted in its turn. */
+export function unwrapped<Client extends object>(client: Client): Client {
+  return (wrappers.get(client)?.plain as Client | undefined) ?? client;
+}
+
+/** The compactor that serves a request of a wrapped client. */
+export function compactorOf<Request>(client: object, request: Request): Compactor<Request> {
+  const compactor = wrappers.get(client)?.compactorFor(request);
+  if (!compactor)
+    throw new CompactionError(
+      "invalid-option",
+      "compact() and recall() take what withCompaction() returned.",
+    );
+  return compactor;
+}
+
+/** A bare SDK encodes a request at once, so callers append to their history without waiting for the reply. */
+export function withCopiedLists<Request>(request: Request): Request {
+  if (!isRecord(request)) return request;
+  const members = Object.entries(request).map(([name, value]) => [
+    name,
+    Array.isArray(value) ? [...value] : value,
+  ]);
+  return Object.fromEntries(members);
+}

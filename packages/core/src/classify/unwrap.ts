@@ -1,1 +1,0 @@
-export { unwrap } from "./classify.ts";

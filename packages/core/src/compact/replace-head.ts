@@ -1,0 +1,239 @@
+import type { Classify } from "../classify/classify.ts";
+import { listActivity } from "../digest/activity.ts";
+import { withRecord } from "../digest/digest.ts";
+import { itemsOf } from "../history/entry.ts";
+import type { History } from "../history/reader.ts";
+import type { Budget } from "../plan/budget.ts";
+import { type Head, headRounds, itemsTokens, planHead } from "../plan/head.ts";
+import type { Pass, Plan } from "../plan/plan.ts";
+import { chooseFallback } from "../plan/policy.ts";
+import { asSummaryFailure, cleanSummary, findFault, summaryFailed } from "../summarize/check.ts";
+import { renderPassages } from "../summarize/prompt.ts";
+import type { Summaries } from "../summarize/summaries.ts";
+import { passagesOf } from "../summarize/transcript.ts";
+import { estimateTokens } from "../tokens/estimate.ts";
+import { CompactionError } from "../types/errors.ts";
+import type {
+  AnyProvider,
+  Fallback,
+  HeadRound,
+  Layout,
+  Settings,
+  Strategy,
+  StrategyInput,
+} from "../types/index.ts";
+import { abortable, withScope } from "../util/abort.ts";
+import type { CompactionLog } from "../util/log.ts";
+import { at } from "../util/values.ts";
+import { canKeepReasoning, checkNative, compactNatively } from "./native.ts";
+import { BUILT_IN_STRATEGIES, type Means, type StrategyRules, strategyChain } from "./strategies.ts";
+
+/** A layout in which the head is replaced. */
+export interface Cut {
+  layout: Layout;
+  /** The tail's reasoning is still valid, as long as nothing else is changed. */
+  keepsReasoning: boolean;
+}
+
+/** One pass of a running compaction. */
+export interface Run {
+  plan: Plan;
+  pass: Pass;
+  log: CompactionLog;
+  signal: AbortSignal;
+}
+
+/** A head whose summary may have been started in the background. The same request then finds it or joins its call. */
+export interface PreferredHead extends Head {
+  started?: { budget: number; activity: readonly string[] };
+}
+
+export interface HeadReplacerDependencies {
+  native: AnyProvider["native"];
+  classify: Classify;
+  settings: Pick<Settings, "strategy" | "fallback" | "summary">;
+  summaries: Summaries;
+}
+
+/** Runs the strategies, and checks what they return. */
+export class HeadReplacer {
+  readonly #deps: HeadReplacerDependencies;
+  readonly #chain: StrategyRules[];
+
+  constructor(deps: HeadReplacerDependencies) {
+    this.#deps = deps;
+    this.#chain = strategyChain(deps.settings.strategy);
+  }
+
+  /** What a cut of this history would call first, or `undefined` if it needs no model. */
+  uses(history: History): ReturnType<StrategyRules["uses"]> {
+    const means = this.#means(history);
+    return this.#chain.map((rules) => rules.uses(means)).find(Boolean);
+  }
+
+  /** Tries the strategies in order. `"wait"` means that they failed and that the view can be sent as it is. */
+  async replace(
+    run: Run,
+    isThrashing: boolean,
+    prefer: (usual: Head) => PreferredHead,
+  ): Promise<Cut | "wait" | undefined> {
+    const { plan, pass, log, signal } = run;
+    if (at(this.#chain, 0).keepsRecentTurns) return this.#keepRecentTurns(run);
+    const usual = planHead(plan, pass, Infinity);
+    if (!usual) return undefined;
+    const head = prefer(usual);
+
+    let failure: CompactionError | undefined;
+    for (const { strategy, isBestEffort, declineReason } of this.#chain) {
+      const skip = (outcome: Fallback["outcome"], reason: string): void => {
+        log.fallbacks.push({ strategy: strategy.name, outcome, reason });
+      };
+      if (isThrashing) {
+        skip("held-back", "Compactions have come too often to spend a model call.");
+        continue;
+      }
+      try {
+        const cut = await this.#run(run, strategy, head);
+        if (cut) return cut;
+        skip("declined", declineReason(this.#means(plan.history), plan.rejection));
+      } catch (cause) {
+        signal.throwIfAborted();
+        const error = asSummaryFailure(cause, this.#deps.classify);
+        skip("failed", error.message);
+        log.warn("summary-failed", `${strategy.name} failed. ${error.message}`);
+        if (!isBestEffort) failure = error;
+      }
+    }
+
+    const { onFailure } = plan.policy;
+    const isUrgent = onFailure === "cut" || pass.view.tokens > plan.capacity.ceiling;
+    const decision = chooseFallback({
+      onFailure,
+      isUrgent,
+      hasFailed: failure !== undefined,
+      fallback: this.#deps.settings.fallback,
+    });
+    if (decision === "wait") return "wait";
+    if (decision === "keep-window") return this.#keepRecentTurns(run);
+    const reasons = log.fallbacks.map(({ reason }) => reason).join(" ");
+    throw (
+      failure ??
+      new CompactionError(
+        isUrgent ? "cannot-fit" : "summary-failed",
+        `The head cannot be cut, since fallback is "none". ${reasons}`,
+      )
+    );
+  }
+
+  #means(history: History): Means {
+    return {
+      hasSummarizer: this.#deps.summaries.hasSummarizer(history),
+      hasNative: this.#deps.native !== undefined,
+    };
+  }
+
+  async #keepRecentTurns(run: Run): Promise<Cut | undefined> {
+    const { plan, pass } = run;
+    const head = planHead(plan, pass, plan.policy.turnsKept);
+    const cut = head && (await this.#run(run, BUILT_IN_STRATEGIES["keep-window"].strategy, head));
+    // The provider's last compaction still covers the oldest items, so it is kept if there is room.
+    const { native } = pass.layout;
+    const hasRoom = cut && native && itemsTokens(plan.history, native.items) <= pass.budget.native;
+    return hasRoom ? { ...cut, layout: { ...cut.layout, native } } : cut;
+  }
+
+  /** Resolves to `undefined` if the strategy declines, and throws if it fails. */
+  async #run(run: Run, strategy: Strategy, head: PreferredHead): Promise<Cut | undefined> {
+    const { plan, pass, log } = run;
+    const replacement = await withScope(run.signal, (signal) =>
+      abortable(strategy.compact(this.#input({ ...run, signal }, head)), signal),
+    );
+    if (!replacement) return undefined;
+    if (typeof replacement !== "object") throw summaryFailed("the strategy did not return an object");
+
+    const summary =
+      replacement.summary === undefined ? undefined : checkSummary(replacement.summary, head, pass.budget);
+    const native =
+      replacement.native && checkNative(replacement.native, this.#deps.native?.origin, head, pass.budget);
+    const { cut, summarizedCuts } = head.layout;
+    // In the background, the last chunk gets no summary of its own, so later chunks need not end at this cut.
+    const endsChunk =
+      summary !== undefined && !this.#deps.settings.summary.inBackground && !summarizedCuts.includes(cut);
+    const layout: Layout = {
+      ...head.layout,
+      instructions: plan.instructions,
+      summarizedCuts: endsChunk ? [...summarizedCuts, cut] : summarizedCuts,
+    };
+    log.nativeSummary = replacement.native?.summary;
+
+    // A record between the native item and the tail would invalidate the model's reasoning, which is worth more.
+    const keepsReasoning =
+      Boolean(replacement.native?.keepsReasoning) && !summary && canKeepReasoning(plan, layout);
+    const replaced = keepsReasoning
+      ? { ...layout, native, record: undefined, summary: undefined, notes: undefined }
+      : withRecord({ ...head, layout }, pass.budget, { summary, native });
+    log.strategy = strategy.name;
+    return { layout: replaced, keepsReasoning };
+  }
+
+  #input(run: Run, head: PreferredHead): StrategyInput<unknown> {
+    const { history, trigger, instructions, rejection } = run.plan;
+    const { native, summaries, settings } = this.#deps;
+    const { chunkTokens, redact, stallMs } = settings.summary;
+    const { cut } = head.layout;
+    const mayUseNative = native && rejection !== "native" && native.accepts?.(history.request) !== false;
+    let rounds: HeadRound<unknown>[] | undefined;
+    return {
+      // The rounds and their text are made on demand, because most strategies read only some of them or none.
+      get rounds() {
+        rounds ??= headRounds(history, cut).map((round) => ({
+          index: round.start,
+          items: itemsOf(history.entries.slice(round.start, round.end)),
+          get text() {
+            return renderPassages(passagesOf(history, round, chunkTokens), redact);
+          },
+        }));
+        return rounds;
+      },
+      budget: run.pass.budget.summary,
+      trigger,
+      instructions,
+      signal: run.signal,
+      summarize: summaries.hasSummarizer(history)
+        ? (chosen) => this.#summarize(run, head, chosen)
+        : undefined,
+      compactNatively: mayUseNative ? () => compactNatively(native, { ...run, cut, stallMs }) : undefined,
+    };
+  }
+
+  async #summarize(
+    { plan, pass, log, signal }: Run,
+    head: PreferredHead,
+    chosen: readonly HeadRound<unknown>[],
+  ): Promise<string> {
+    const { history, instructions } = plan;
+    const rounds = chosen.map(({ index }) => at(history.roundOf, index));
+    const tree = await this.#deps.summaries.open(plan, log, signal);
+    const task = { chunks: tree.chunks(history, rounds, head.layout.summarizedCuts), instructions };
+    const { started } = head;
+    if (started) {
+      const summary = await tree.summarize(
+        { ...task, budget: started.budget, activity: () => started.activity },
+        signal,
+      );
+      if (estimateTokens(summary) <= pass.budget.summary) return summary;
+    }
+    const activity = (): string[] =>
+      listActivity(head, tree.activityTokens, this.#deps.settings.summary.redact);
+    return tree.summarize({ ...task, budget: pass.budget.summary, activity }, signal);
+  }
+}
+
+function checkSummary(raw: unknown, head: Head, budget: Budget): string {
+  const text = typeof raw === "string" ? cleanSummary(raw) : "";
+  const fault = findFault({ text }, budget.summary);
+  if (fault) throw summaryFailed(fault);
+  if (estimateTokens(text) >= head.replacedTokens)
+    throw summaryFailed("the summary was no smaller than what it replaces");
+  return text;
+}

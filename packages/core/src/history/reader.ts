@@ -1,0 +1,177 @@
+import { estimateValue } from "../tokens/parts.ts";
+import { CompactionError } from "../types/errors.ts";
+import type { AnyFormat, Envelope, PartEdits, Settings } from "../types/index.ts";
+import { fingerprint, sha256 } from "../util/hash.ts";
+import { isRecord, sum } from "../util/values.ts";
+import { Entry } from "./entry.ts";
+import { offersRecall } from "./recall-tool.ts";
+import { isUnchanged, type Snapshot, takeSnapshot } from "./snapshot.ts";
+
+/** One request as it was when the caller passed it in. */
+export interface History {
+  request: object;
+  envelope: Envelope<unknown>;
+  reader: Reader;
+  entries: readonly Entry[];
+  /** `keys[n]` addresses the first `n + 1` items. */
+  keys: readonly string[];
+  namespace: string | undefined;
+  /** The key of the empty history. It depends on the format and the namespace. */
+  root: string;
+  /** The key of the whole history. */
+  key: string;
+  pins: ReadonlySet<number>;
+  /** The index of the latest user message, or -1. */
+  lastUserItem: number;
+  /** The index of the model's latest item, or -1. What follows may be temporary messages, which the caller drops again. */
+  lastModelItem: number;
+  preambleTokens: number;
+  hasRecallTool: boolean;
+}
+
+/** Returns a function that reads requests. It is synchronous, so the caller's later changes cannot affect the result. */
+export function createHistoryReader(
+  format: AnyFormat,
+  settings: Pick<Settings, "namespace" | "pin">,
+): (request: unknown) => History {
+  const readers = new Map<string | undefined, Reader>();
+  return (request) => {
+    let envelope: Envelope<unknown>;
+    let preambleTokens: number;
+    try {
+      if (!isRecord(request)) throw new Error("it must be an object");
+      envelope = format.read(request);
+      preambleTokens = sum(envelope.preamble, estimateValue);
+    } catch (cause) {
+      throw invalidRequest(`The request is not valid for ${format.name}`, cause);
+    }
+
+    const reader = readers.get(envelope.tariff) ?? new Reader(format, envelope.tariff);
+    readers.set(envelope.tariff, reader);
+    const namespace = settings.namespace(request);
+    const root = fingerprint([format.name, namespace]);
+    const { entries, keys } = reader.readAll(envelope.items, root);
+    return {
+      request: { ...request },
+      envelope,
+      reader,
+      entries,
+      keys,
+      namespace,
+      root,
+      key: keys.at(-1) ?? root,
+      pins: findPins(entries, settings.pin),
+      lastUserItem: entries.findLastIndex((entry) => entry.isRequest),
+      lastModelItem: entries.findLastIndex((entry) => entry.role === "assistant"),
+      preambleTokens,
+      hasRecallTool: offersRecall(envelope.preamble),
+    };
+  };
+}
+
+function findPins(entries: readonly Entry[], pin: Settings["pin"]): Set<number> {
+  const pins = new Set<number>();
+  if (!pin) return pins;
+  for (const [index, { item, blocks }] of entries.entries()) {
+    // Our own messages cannot be pinned. Records would pile up, since each new one includes the last.
+    const isOurs = blocks.length > 0 && blocks.every(Boolean);
+    if (pin(item, index) && !isOurs) pins.add(index);
+  }
+  return pins;
+}
+
+function invalidRequest(problem: string, cause: unknown): CompactionError {
+  const reason = cause instanceof Error ? cause.message : "it could not be read";
+  return new CompactionError("invalid-request", `${problem}: ${reason}.`, { cause });
+}
+
+interface Memo {
+  entry: Entry;
+  snapshot: Snapshot;
+  /** The keys of the history without and with this item, when it was last seen. */
+  previous: string;
+  key: string;
+}
+
+/** Turns items into entries, and caches them for as long as the caller holds the items. */
+export class Reader {
+  readonly format: AnyFormat;
+  readonly #tariff: string | undefined;
+  readonly #memos = new WeakMap<object, Memo>();
+  readonly #edited = new WeakMap<Entry, { edits: PartEdits | undefined; stripped: boolean; entry: Entry }>();
+  readonly #messages = new WeakMap<object, Map<string, Entry>>();
+
+  constructor(format: AnyFormat, tariff: string | undefined) {
+    this.format = format;
+    this.#tariff = tariff;
+  }
+
+  read(item: unknown): Entry {
+    return this.#memo(item).entry;
+  }
+
+  readAll(items: readonly unknown[], root: string): Pick<History, "entries" | "keys"> {
+    const entries: Entry[] = [];
+    const keys: string[] = [];
+    let key = root;
+    try {
+      for (const item of items) {
+        const memo = this.#memo(item);
+        if (!Object.is(memo.previous, key)) {
+          memo.previous = key;
+          // System items are always sent as they are, so a timestamp in one need not invalidate the checkpoint.
+          memo.key = sha256(key + (memo.entry.role === "system" ? "system" : memo.entry.hash));
+        }
+        key = memo.key;
+        entries.push(memo.entry);
+        keys.push(key);
+      }
+    } catch (cause) {
+      throw invalidRequest(`Item ${entries.length} is not valid for ${this.format.name}`, cause);
+    }
+    return { entries, keys };
+  }
+
+  /** A user message with our own text. A record is long, so it is cached for as long as `owner` lives. */
+  message(text: string, owner: object): Entry {
+    const cache = this.#messages.get(owner) ?? new Map<string, Entry>();
+    const cached = cache.get(text);
+    if (cached && this.#isIntact(cached)) return cached;
+    const entry = this.read(this.format.message("user", text));
+    this.#messages.set(owner, cache.set(text, entry));
+    return entry;
+  }
+
+  /** The entry after the edits and, if `stripped`, without reasoning. Returns `undefined` if nothing is left of it. */
+  edit(entry: Entry, edits: PartEdits | undefined, stripped: boolean): Entry | undefined {
+    const cached = this.#edited.get(entry);
+    if (cached && cached.edits === edits && cached.stripped === stripped && this.#isIntact(cached.entry))
+      return cached.entry;
+
+    let item = edits ? this.format.edit(entry.item, edits) : entry.item;
+    if (stripped && item !== undefined && this.format.stripReasoning) item = this.format.stripReasoning(item);
+    if (item === undefined) return undefined;
+    if (item === entry.item) return entry;
+    const edited = this.read(item);
+    this.#edited.set(entry, { edits, stripped, entry: edited });
+    return edited;
+  }
+
+  /** The caller receives the items that we make, and may have changed them since. */
+  #isIntact(entry: Entry): boolean {
+    return this.read(entry.item) === entry;
+  }
+
+  #memo(item: unknown): Memo {
+    const cached = this.#memos.get(Object(item));
+    if (cached && isUnchanged(item, cached.snapshot)) return cached;
+
+    const { format } = this;
+    const snapshot = takeSnapshot(item);
+    const description = format.describe(item, this.#tariff);
+    const hash = fingerprint(format.canonical?.(item) ?? item, format.cacheMarkers);
+    const memo = { entry: new Entry(item, description, hash), snapshot, previous: "", key: "" };
+    this.#memos.set(Object(item), memo);
+    return memo;
+  }
+}

@@ -1,0 +1,107 @@
+import { type IndexedHistory, indexHistory } from "../history/indexed.ts";
+import { roughTokensOf } from "../history/tokens.ts";
+import type { View } from "../measure/meter.ts";
+import { MAX_RATIO } from "../measure/models.ts";
+import type { Sizing, ViewState } from "../measure/views.ts";
+import { estimateTokens } from "../tokens/estimate.ts";
+import { at, range, sum } from "../util/values.ts";
+import { fixedTokens, shrinkableTokens } from "../view/layout.ts";
+import { type Budget, type BudgetInput, planBudget } from "./budget.ts";
+import { type CompactionRequest, type Policy, policyFor } from "./policy.ts";
+
+/** What stays the same through all passes of one compaction. It is plain data. */
+export interface Plan extends CompactionRequest, Sizing, Pick<ViewState, "limits"> {
+  policy: Policy;
+  history: IndexedHistory;
+  /** The host's notes, rendered. */
+  notes: string | undefined;
+  /** The estimated size of what can be neither removed nor shortened, under the names that `cannot-fit` uses. */
+  fixed: Record<string, number>;
+  settings: BudgetInput["settings"];
+}
+
+/** A layout with its measured view. */
+export type Candidate = Pick<ViewState, "layout" | "view">;
+
+/** The start of one pass: the view so far, and the budget to bring it within. */
+export interface Pass extends Candidate {
+  budget: Budget;
+}
+
+export function createPlan(
+  state: ViewState,
+  request: CompactionRequest,
+  notes: string | undefined,
+  settings: Plan["settings"],
+): Plan {
+  const { capacity, hardCapacity, ratio, limits } = state;
+  const history = indexHistory(state.history);
+  return {
+    ...request,
+    instructions: request.instructions ?? state.layout.instructions,
+    policy: policyFor(request),
+    fixed: fixedParts(history, notes),
+    history,
+    notes,
+    settings,
+    limits,
+    capacity,
+    hardCapacity,
+    ratio,
+  };
+}
+
+export function planPass(plan: Plan, { layout, view }: Candidate): Pass {
+  const { history, capacity, policy, settings } = plan;
+  const fixed = totalOf(plan.fixed);
+  const observed = ratioIn(view, plan.ratio);
+  // Reported usage may include overhead that does not grow with the view. That must not rule out every view.
+  const ratio = observed * fixed < capacity.ceiling ? observed : Math.min(observed, plan.ratio);
+  const budget = planBudget({
+    policy,
+    settings,
+    fixed,
+    shrinkable: shrinkableTokens(history, layout),
+    ceiling: capacity.ceiling / ratio,
+    threshold: capacity.threshold / ratio,
+    viewTokens: view.estimate,
+    historyTokens: roughTokensOf(history.entries, capacity.ceiling),
+  });
+  return { layout, view, budget };
+}
+
+/** How many of the provider's tokens go to one estimated token in this view. */
+export function ratioIn(view: View, modelRatio: number): number {
+  const observed = Math.min(view.tokens / Math.max(view.estimate, 1), MAX_RATIO);
+  // A ratio below 1 may come from content that the compaction is about to remove.
+  return view.counted === undefined ? Math.max(observed, modelRatio, 1) : observed;
+}
+
+/** The least that the fixed parts can take, in the provider's tokens. */
+export function minFixedTokens({ fixed, ratio }: Pick<Plan, "fixed" | "ratio">, view: View): number {
+  return Math.min(ratio, ratioIn(view, ratio)) * totalOf(fixed);
+}
+
+export function totalOf(parts: Record<string, number>): number {
+  return sum(Object.values(parts), (tokens) => tokens);
+}
+
+function fixedParts(history: IndexedHistory, notes: string | undefined): Record<string, number> {
+  const { entries, rounds, pins, lastUserItem, native } = history;
+  const parts: Record<string, number> = {
+    "instructions and tools": history.preambleTokens,
+    notes: estimateTokens(notes ?? ""),
+  };
+  const systemItems = rounds
+    .filter(({ role }) => role === "system")
+    .flatMap(({ start, end }) => range(start, end));
+  for (const item of new Set([...systemItems, ...pins, lastUserItem, native])) {
+    if (item < 0) continue;
+    let name = "the provider's compaction item";
+    if (at(entries, item).role === "system") name = "instructions and tools";
+    else if (pins.has(item)) name = "pins";
+    else if (item === lastUserItem) name = "the current request";
+    parts[name] = (parts[name] ?? 0) + fixedTokens(history, item);
+  }
+  return parts;
+}

@@ -1,0 +1,76 @@
+import { classifyWith } from "../classify/classify.ts";
+import type { History } from "../history/reader.ts";
+import type { Models } from "../measure/models.ts";
+import type { ViewState } from "../measure/views.ts";
+import type { Settings, Store, SummarizerOptions } from "../types/index.ts";
+import { fingerprint } from "../util/hash.ts";
+import type { CompactionLog } from "../util/log.ts";
+import { SummaryCache } from "./cache.ts";
+import type { Summarizer } from "./summarizer.ts";
+import { SummaryTree } from "./tree.ts";
+
+const ESTIMATE_MARGIN = 1.1;
+
+export interface SummariesDependencies {
+  provider: NonNullable<SummarizerOptions["provider"]>;
+  settings: Pick<Settings, "summarizer" | "summary" | "errorPatterns">;
+  models: Models;
+  store: Store;
+}
+
+type Subject = Pick<ViewState, "history" | "limits" | "capacity">;
+
+/** Chooses the model that summarizes a conversation, and sets up its calls. */
+export class Summaries {
+  readonly #deps: SummariesDependencies;
+  readonly #cache: SummaryCache;
+
+  constructor(deps: SummariesDependencies) {
+    this.#deps = deps;
+    this.#cache = new SummaryCache(deps.store, deps.settings.summary);
+  }
+
+  hasSummarizer({ envelope }: History): boolean {
+    const { summarizer } = this.#deps.settings;
+    return summarizer !== false && Boolean(summarizer.summarize ?? summarizer.model ?? envelope.model);
+  }
+
+  async open(subject: Subject, log: CompactionLog, signal: AbortSignal): Promise<SummaryTree> {
+    const { settings, models } = this.#deps;
+    const session = {
+      summarizer: await this.#choose(subject, signal),
+      settings: settings.summary,
+      models,
+      log,
+    };
+    return new SummaryTree(session, this.#cache, subject.history.root);
+  }
+
+  async #choose(subject: Subject, signal: AbortSignal): Promise<Summarizer> {
+    const { settings, models } = this.#deps;
+    const options = settings.summarizer || {};
+    const provider = options.provider ?? this.#deps.provider;
+    const ownModel = subject.history.envelope.model;
+    const model = options.model ?? (options.summarize ? "" : (ownModel ?? ""));
+    const id = `summarizer:${fingerprint([model, options.params])}`;
+
+    const isOwnModel = !options.provider && !options.summarize && model === ownModel;
+    let limits = isOwnModel ? subject.limits : undefined;
+    if (!isOwnModel && !options.summarize) limits = await models.limits(provider, model, signal, id);
+    // A summarizer whose window is unknown is assumed to be no larger than the conversation's model.
+    const stated = options.window ?? (isOwnModel ? undefined : (limits?.maxInput ?? limits?.window));
+    return {
+      id,
+      async call(request, maxOutput) {
+        if (options.summarize) return options.summarize(request);
+        return (await provider.summarize?.({ ...request, model, maxOutput, params: options.params })) ?? "";
+      },
+      classify: (error) => classifyWith(provider, settings.errorPatterns, error),
+      nominalWindow: stated ?? subject.limits?.window ?? Infinity,
+      window: stated ?? subject.capacity.window,
+      isWindowKnown: stated !== undefined || isOwnModel,
+      maxOutput: limits?.maxOutput ?? Infinity,
+      ratio: Math.max(ESTIMATE_MARGIN, stated === undefined ? models.tokenRatio(ownModel).ratio : 1),
+    };
+  }
+}

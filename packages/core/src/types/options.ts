@@ -1,0 +1,109 @@
+import type { Counter, ErrorPattern, Provider } from "./provider.ts";
+import type { CompactionEvent } from "./report.ts";
+import type { Store } from "./store.ts";
+import type { Strategy } from "./strategy.ts";
+import type { Summarize } from "./summarizer.ts";
+
+export type StrategyName = "head-summarize" | "keep-window" | "provider-native";
+
+/** Text by name, such as a plan or a list of open files. */
+export type Notes = Readonly<Record<string, string>>;
+
+// Declared as a method, so that a parameter may be annotated with one of the SDK's narrower types.
+type Callback<Parameters extends unknown[], Result> = { call(...parameters: Parameters): Result }["call"];
+
+export interface CompactorOptions<Request, Item> {
+  provider: Provider<Request, Item>;
+  /** The context window in tokens. Default: what the provider knows. A lower limit that it states in an error wins. */
+  window?: number | undefined;
+  /**
+   * Compact above this share of the ceiling, or above this many tokens. Default: 0.8.
+   * `false` turns automatic compaction and the retry off; existing checkpoints still apply.
+   */
+  threshold?: number | { tokens: number } | false | undefined;
+  /** What stands in for the head. Default: `"head-summarize"`. */
+  strategy?: StrategyName | Strategy<Item> | undefined;
+  /** Who writes summaries. Default: the provider's client, with the request's model. */
+  summarizer?: Summarize | SummarizerOptions | false | undefined;
+  /** `"none"` throws at the ceiling sooner than cut anything unsummarized. Default: `"keep-window"`. */
+  fallback?: "keep-window" | "none" | undefined;
+  /** Items that are never removed or shortened. */
+  pin?: Callback<[item: Item, index: number], boolean> | undefined;
+  /** State that the host owns. It is read at each compaction and sent once, word for word. */
+  notes?: Notes | Callback<[request: Request], Notes | Promise<Notes>> | undefined;
+  /** Where checkpoints and summaries live. Default: a bounded store in memory. */
+  store?: Store | undefined;
+  /** Keeps tenants apart in a shared store. */
+  namespace?: string | Callback<[request: Request], string> | undefined;
+  /** The share of the ceiling kept word for word after a cut, at most 0.5. Default: 0.2. */
+  tail?: number | undefined;
+  /** The share of the ceiling for the digest, at most 0.25. Default: 0.15. */
+  digest?: number | undefined;
+  /** How old tool results become stubs; `false` turns that off. */
+  prune?: PruneOptions | false | undefined;
+  summary?: SummaryOptions | undefined;
+  /** Counts in place of the estimate. `"exact"` is the provider's tokenizer or counting endpoint. */
+  counter?: Counter<Request> | "exact" | undefined;
+  /** Sends only new items, where the provider can go on from its last reply. Default: `false`. */
+  chain?: boolean | undefined;
+  /** Writes summaries ahead of need. What `backgroundWork()` returns can also be awaited and stopped. Default: `false`. */
+  background?: boolean | BackgroundWork | undefined;
+  /** Tried before the provider's own reading of an error. */
+  errorPatterns?: readonly ErrorPattern[] | undefined;
+  /** Whatever it throws is ignored. */
+  onEvent?: ((event: CompactionEvent) => void) | undefined;
+}
+
+export interface SummarizerOptions {
+  /** A provider with a client. Default: the compactor's own. */
+  provider?: Pick<Provider<never, never>, "summarize" | "limits" | "classifyError"> | undefined;
+  /** Default: the request's model. Required with another provider. */
+  model?: string | undefined;
+  /** Extra request parameters for the provider, such as a service tier. */
+  params?: object | undefined;
+  /** A function, in place of a provider. `model` then only labels its cached summaries. */
+  summarize?: Summarize | undefined;
+  /** The summarizer's context window. Default: what its provider knows, else the conversation's. */
+  window?: number | undefined;
+}
+
+export interface PruneOptions {
+  /** The newest tool output, which is never pruned. Default: 40,000, or a fifth of a smaller ceiling. */
+  keepTokens?: number | undefined;
+  /** Prune only if it frees this much. Default: 20,000, or a tenth of a smaller ceiling. */
+  minimumGain?: number | undefined;
+  /** Tools whose results are never pruned. */
+  protectedTools?: readonly string[] | undefined;
+}
+
+export interface SummaryOptions {
+  /** Replaces the built-in instructions to the summarizer. */
+  prompt?: string | undefined;
+  /** The longest summary that is accepted. Default: 8,000, or 15% of a smaller ceiling. */
+  maxTokens?: number | undefined;
+  /** How much is summarized in one call. Default: 16,000, or 60% of a smaller summarizer's window. */
+  chunkTokens?: number | undefined;
+  /** How many calls run at once in one compaction. Default: 4. */
+  concurrency?: number | undefined;
+  /** Give up on a call after this long without text. Default: 120,000. */
+  stallMs?: number | undefined;
+  /** Sees every text that goes to the summarizer or comes back, and returns what to use instead. */
+  redact?: ((text: string) => string) | undefined;
+}
+
+/** The options of `withCompaction`, where the client stands for the provider. */
+export type ClientOptions<Request, Item> = Omit<CompactorOptions<Request, Item>, "provider">;
+
+/** The summaries that are being written in the background. Any number of compactors may share one. */
+export interface BackgroundWork {
+  /** Resolves once nothing is left to write for the requests so far. It never rejects. */
+  idle(): Promise<void>;
+  /** Aborts the calls under way and starts no more. Compactions then write their own summaries. */
+  stop(): Promise<void>;
+}
+
+/** To pass to the SDK beside the request. */
+export interface RequestOptions {
+  headers?: Record<string, string>;
+  signal?: AbortSignal;
+}

@@ -1,0 +1,85 @@
+import type { Trigger } from "./strategy.ts";
+
+/** What happened to one request. Apart from `compaction.summary`, it holds no conversation text. */
+export interface Report {
+  /** The predicted size of the view. */
+  tokens: number;
+  /** `undefined` where no window is known. */
+  window: number | undefined;
+  ceiling: number | undefined;
+  /** The size above which a request is compacted; `undefined` if none is. */
+  threshold: number | undefined;
+  /** Identifies the checkpoint behind the view. While it stays the same, the view only grows at its end. */
+  checkpoint: string | undefined;
+  /** Whether this call put a new checkpoint in force. */
+  compacted: boolean;
+  /** Whether the request holds only the new items, and refers to the provider's last reply for the rest. */
+  chained: boolean;
+  /** Present when a compaction was tried, also one that changed nothing. */
+  compaction: Compaction | undefined;
+  warnings: Warning[];
+}
+
+export interface Compaction {
+  trigger: Trigger;
+  /** The steps that changed the view, in order. */
+  steps: Step[];
+  /** The strategy that replaced the head, if there was a cut. */
+  strategy: string | undefined;
+  /** The strategies that it stood in for, in the order they were tried. */
+  fallbacks: Fallback[];
+  tokensBefore: number;
+  tokensAfter: number;
+  /** Items of the history that the view leaves out, in all. */
+  removedItems: number;
+  /** Results, media and other parts that the view shortens, in all. */
+  shortenedParts: number;
+  summary: string | undefined;
+  /** What the summarizer was asked, not counting answers from the cache. */
+  summarizer: { calls: number; inputTokens: number; outputTokens: number };
+}
+
+export type Step = "prune" | "cut" | "clip" | "strip-reasoning";
+
+export interface Fallback {
+  strategy: string;
+  outcome: "declined" | "failed" | "held-back";
+  reason: string;
+}
+
+export interface Warning {
+  code: WarningCode;
+  message: string;
+}
+
+/** More codes may be added. */
+export type WarningCode =
+  | "unknown-window"
+  | "remote-history"
+  | "history-mended"
+  | "checkpoint-ignored"
+  | "store-failed"
+  | "archive-failed"
+  | "counter-failed"
+  | "summary-failed"
+  | "summary-ignored"
+  | "summary-shortened"
+  | "background-failed"
+  | "thrashing"
+  | "markers-dropped"
+  | "output-lowered"
+  | "silent-truncation"
+  | "chain-off"
+  | (string & {});
+
+export type Warn = (code: WarningCode, message: string) => void;
+
+/** Every `start` is followed by exactly one `end` with the same `id`. `background` tells what was spent ahead of need. */
+export type CompactionEvent =
+  | { type: "start"; id: number; trigger: Trigger; tokens: number }
+  | { type: "progress"; id: number; calls: number; characters: number }
+  | { type: "end"; id: number; report: Report; error?: { code: string; message: string } }
+  | ({ type: "background" } & Compaction["summarizer"])
+  | ({ type: "warning" } & Warning);
+
+export type Emit = (event: CompactionEvent) => void;

@@ -1,0 +1,31 @@
+import type { CompactorOptions, Notes, PruneOptions, StrategyName, SummarizerOptions } from "./options.ts";
+import type { Counter } from "./provider.ts";
+import type { Strategy } from "./strategy.ts";
+
+/** The options, checked and with their defaults. */
+export interface Settings
+  extends Pick<CompactorOptions<object, unknown>, "window" | "pin" | "errorPatterns"> {
+  threshold: number | { tokens: number } | false;
+  strategy: StrategyName | Strategy;
+  summarizer: SummarizerOptions | false;
+  fallback: "keep-window" | "none";
+  notes(request: object): Promise<Notes>;
+  namespace(request: object): string | undefined;
+  tail: number;
+  digest: number;
+  prune: PruneOptions | false;
+  summary: SummarySettings;
+  counter: Counter<object> | undefined;
+  chain: boolean;
+}
+
+export interface SummarySettings {
+  prompt: string;
+  maxTokens: number;
+  chunkTokens: number;
+  concurrency: number;
+  stallMs: number;
+  /** Whether full chunks are summarized in the background. */
+  inBackground: boolean;
+  redact(text: string): string;
+}

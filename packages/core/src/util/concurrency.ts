@@ -1,0 +1,68 @@
+import { abortable } from "./abort.ts";
+
+interface Flight<Value> {
+  result: Promise<Value>;
+  controller: AbortController;
+  waiting: number;
+}
+
+/** Lets concurrent callers share one piece of work. The work is aborted only when all of them have left. */
+export class SingleFlight<Value> {
+  readonly #flights = new Map<string, Flight<Value>>();
+
+  async share(
+    key: string,
+    signal: AbortSignal | undefined,
+    work: (signal: AbortSignal) => Promise<Value>,
+  ): Promise<Value> {
+    signal?.throwIfAborted();
+    const flight = this.#flights.get(key) ?? this.#start(key, work);
+    flight.waiting++;
+    try {
+      return await abortable(flight.result, signal);
+    } finally {
+      if (--flight.waiting === 0) {
+        this.#end(key, flight);
+        if (signal?.aborted) {
+          flight.controller.abort(signal.reason);
+          // The work stops promptly, and the last caller should not return before it has said so.
+          await flight.result.catch(() => {});
+        }
+      }
+    }
+  }
+
+  #start(key: string, work: (signal: AbortSignal) => Promise<Value>): Flight<Value> {
+    const controller = new AbortController();
+    // Started a tick later, so that the flight is registered before the work can call back in.
+    const result = Promise.resolve(controller.signal)
+      .then(work)
+      .finally(() => this.#end(key, flight));
+    const flight: Flight<Value> = { result, controller, waiting: 0 };
+    this.#flights.set(key, flight);
+    return flight;
+  }
+
+  #end(key: string, flight: Flight<Value>): void {
+    if (this.#flights.get(key) === flight) this.#flights.delete(key);
+  }
+}
+
+export type Limit = <Value>(work: () => Promise<Value>) => Promise<Value>;
+
+/** Runs at most `concurrency` pieces of work at a time, in the order they were handed in. */
+export function createLimit(concurrency: number): Limit {
+  const queue: (() => void)[] = [];
+  let next = 0;
+  let running = 0;
+  return async (work) => {
+    if (running < concurrency) running++;
+    else await new Promise<void>((resolve) => queue.push(resolve));
+    try {
+      return await work();
+    } finally {
+      if (next < queue.length) queue[next++]?.();
+      else running--;
+    }
+  };
+}

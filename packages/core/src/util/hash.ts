@@ -1,0 +1,32 @@
+let crypto: typeof import("node:crypto") | undefined;
+
+export function sha256(data: string | Uint8Array): string {
+  // Loaded on first use, because that takes as long as loading all of this package.
+  crypto ??= process.getBuiltinModule("node:crypto");
+  return crypto.hash("sha256", data, "hex");
+}
+
+/** A hash of a JSON value that ignores key order, undefined members and the named properties. */
+export function fingerprint(value: unknown, ignored: readonly string[] = []): string {
+  return sha256(serialize(value, ignored));
+}
+
+// Stored keys depend on this form, so it must never change. A string is prefixed with its length, so it needs no escapes.
+function serialize(value: unknown, ignored: readonly string[]): string {
+  if (typeof value === "string") return `"${value.length}:${value}`;
+  if (typeof value !== "object" || value === null) return `${value ?? null};`;
+  if (value instanceof Uint8Array) return `b${sha256(value)}`;
+  if ("toJSON" in value && typeof value.toJSON === "function") return serialize(value.toJSON(), ignored);
+
+  let serialized = "";
+  if (Array.isArray(value)) {
+    for (const element of value) serialized += serialize(element, ignored);
+    return `[${serialized}]`;
+  }
+  for (const key of Object.keys(value).sort()) {
+    const member: unknown = Reflect.get(value, key);
+    if (member !== undefined && !ignored.includes(key))
+      serialized += `${key.length}:${key}${serialize(member, ignored)}`;
+  }
+  return `{${serialized}}`;
+}
