@@ -1,14 +1,15 @@
 // Checks that core's folders import only from earlier ones, types included. The order is read from the table in
-// docs/architecture.md, so that the page cannot drift from the code.
+// docs/architecture.md, so that the page cannot drift from the code. An argument names another repository root.
 import { globSync, readFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { ROOT } from "./packages.ts";
 
-const SOURCE = join(ROOT, "packages/core/src");
+const root = process.argv[2] ?? ROOT;
+const SOURCE = join(root, "packages/core/src");
 /** This entry point re-exports `adapter/`, so it belongs there. */
 const ADAPTER_ENTRY = "adapter.ts";
 
-const page = readFileSync(join(ROOT, "docs/architecture.md"), "utf8");
+const page = readFileSync(join(root, "docs/architecture.md"), "utf8");
 const order = [...page.matchAll(/^\| \d+ \| `([\w.]+)\/` \|/gm)].map(([, folder]) => folder);
 
 function folderOf(file: string): string {
