@@ -10,7 +10,7 @@ export interface RunStore {
   store: Store;
   /** The checkpoint that an earlier run left for this conversation, once it has been looked for. */
   found: Checkpoint | undefined;
-  /** The kernel only warns of a failed write, since the next request would retry it. A command has no next request. */
+  /** Core only warns of a failed write, since the next request would retry it. A command has no next request. */
   archiveFailure?: Failure;
 }
 

@@ -13,7 +13,7 @@ export interface MiddlewareOptions extends Omit<Options, "summarizer"> {
     | ({ model: AnyModel } & Pick<SummarizerOptions, "params" | "window">);
 }
 
-/** The options that all of a middleware's compactors share. The kernel checks them. */
+/** The options that all of a middleware's compactors share. Core checks them. */
 export function coreOptions(given: MiddlewareOptions): Options {
   const options = sharedOptions(given as Options);
   const summarizer: unknown = isModel(given.summarizer) ? { model: given.summarizer } : given.summarizer;

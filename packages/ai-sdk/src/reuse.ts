@@ -9,8 +9,8 @@ import type { Message } from "./sdk-types.ts";
 const lastSeen = new WeakMap<object, readonly Message[]>();
 
 /**
- * Swaps each unchanged message for its object from the last step. The SDK builds new objects each time, and the
- * kernel would read and hash the whole history again. Comparing is cheap, since the strings are still the same ones.
+ * Swaps each unchanged message for its object from the last step. The SDK builds new objects each time, and
+ * core would read and hash the whole history again. Comparing is cheap, since the strings are still the same ones.
  */
 export function reuseMessages(messages: readonly Message[]): readonly Message[] {
   const anchors = messages.map(anchorOf).filter((anchor) => anchor !== undefined);

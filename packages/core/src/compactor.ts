@@ -1,4 +1,4 @@
-import { BackgroundQueue } from "./background/queue.ts";
+import { type BackgroundQueue, backgroundWork } from "./background/queue.ts";
 import { BackgroundSummaries } from "./background/summaries.ts";
 import { memoryStore } from "./checkpoint/memory-store.ts";
 import { type Classify, classifyWith } from "./classify/classify.ts";
@@ -61,11 +61,8 @@ export function createCompactor<Request, Item>(options: CompactorOptions<Request
 
     observe(prepared, outcome) {
       const sent = outgoing.get(prepared?.report);
-      if (!sent)
-        throw new CompactionError(
-          "invalid-request",
-          "observe() takes what this compactor's prepare() returned.",
-        );
+      const problem = "observe() takes what this compactor's prepare() returned.";
+      if (!sent) throw new CompactionError("invalid-request", problem);
       return { retry: observer.observe(sent, outcome) !== undefined };
     },
 
@@ -109,7 +106,7 @@ interface Parts {
   beginRequest(): () => void;
 }
 
-/** Creates a compactor's services and gives each the others that it uses. Their caches are bounded, and hold no data that cannot be rebuilt. */
+/** Creates a compactor's services, and gives each the others that it uses. All their caches are bounded. */
 function assemble(options: CompactorOptions<object, unknown>): Parts {
   const settings = resolveSettings(options);
   const { provider, onEvent } = options;
@@ -128,28 +125,14 @@ function assemble(options: CompactorOptions<object, unknown>): Parts {
   const replacer = new HeadReplacer({ native, classify, settings, summaries });
   const thrash = new ThrashDetector();
 
-  const queue =
-    options.background === true
-      ? new BackgroundQueue()
-      : (options.background as BackgroundQueue | false) || undefined;
-  const usesSummarizer = (history: History): boolean => replacer.uses(history) === "summarizer";
+  const work = options.background === true ? backgroundWork() : options.background;
+  const queue = (work || undefined) as BackgroundQueue | undefined;
   const background =
     queue &&
-    new BackgroundSummaries({ queue, settings, summaries, thrash, models, classify, emit, usesSummarizer });
+    new BackgroundSummaries({ queue, settings, summaries, thrash, models, classify, emit, replacer });
   const preferHead = background?.preferHead.bind(background);
-
-  const runner = new CompactionRunner({
-    settings,
-    store,
-    nativeOrigin: native?.origin,
-    meter,
-    replacer,
-    thrash,
-    emit,
-    preferHead,
-  });
-  const usesModel = (history: History): boolean => replacer.uses(history) !== undefined;
-  const coordinator = new Coordinator({ settings, store, views, runner, usesModel });
+  const runner = new CompactionRunner({ settings, store, native, meter, replacer, thrash, emit, preferHead });
+  const coordinator = new Coordinator({ settings, store, views, runner, replacer });
 
   const chains = new Chains(provider, settings.chain);
   const rejections = new Rejections();

@@ -23,7 +23,7 @@ export function decodeSummary(value: unknown): string | undefined {
   return typeof summary === "string" ? summary : undefined;
 }
 
-/** Takes the JSON that a script has checked and cut out. What it says is for the kernel to judge. */
+/** Takes the JSON that a script has checked and cut out. What it says is for core to judge. */
 export function decodeCheckpoint(json: unknown): Checkpoint | undefined {
   return (parse(json) ?? undefined) as Checkpoint | undefined;
 }

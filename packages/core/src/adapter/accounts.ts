@@ -9,7 +9,7 @@ import { isRecord } from "../util/values.ts";
 
 const MAX_ACCOUNTS = 64;
 
-/** Checks that the options are an object, and gives them the store and background work that a client's compactors share. */
+/** Adds the store and the background work that all of a client's compactors share. */
 export function sharedOptions<Request, Item>(
   options: ClientOptions<Request, Item>,
 ): ClientOptions<Request, Item> {
@@ -23,7 +23,7 @@ export function sharedOptions<Request, Item>(
 }
 
 /**
- * Finds the compactor for a call. A call can name another account in its headers or URL, and chains, lessons and
+ * Finds the compactor for a call. A call can name another account in its headers or URL, and chains, limits and
  * summarizer calls must stay with that account, so each gets its own. Throws at once if an option is wrong.
  */
 export function compactorsByAccount<Request, Item, Account extends object>(
@@ -52,7 +52,7 @@ export function originOf(...endpoint: unknown[]): string {
 const BINDING =
   /auth|key|token|secret|tenant|account|organi[sz]ation|project|workspace|profile|provider|host|beta/;
 /** These differ on every call, and would make each call an account of its own. */
-const PASSING = /idempoten|request|trace|span|nonce/;
+const PER_CALL = /idempoten|request|trace|span|nonce/;
 
 /**
  * The headers of one call that our own calls on its behalf need too. Takes any of the forms that the SDKs do: a
@@ -66,7 +66,7 @@ export function bindingHeaders(headers: unknown): Record<string, string> {
     pairs
       .map(([name, value]) => [String(name).toLowerCase(), value ?? undefined] as const)
       .flatMap(([name, value]) =>
-        BINDING.test(name) && !PASSING.test(name) && value !== undefined ? [[name, String(value)]] : [],
+        BINDING.test(name) && !PER_CALL.test(name) && value !== undefined ? [[name, String(value)]] : [],
       ),
   );
 }

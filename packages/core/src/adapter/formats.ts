@@ -16,7 +16,7 @@ export function expectRecords(value: unknown, name: string): Record<string, unkn
   return value;
 }
 
-/** Applies edits to a list whose elements are parts, counted from `offset`. Elements without an edit stay the same objects. */
+/** Applies edits to a list whose elements are parts, counted from `offset`. Unedited elements are not copied. */
 export function editList<Element>(
   list: readonly Element[],
   edits: PartEdits,

@@ -119,12 +119,12 @@ export interface Wrapper<Request> {
 
 const wrappers = new WeakMap<object, Wrapper<unknown>>();
 
-/** Notes what is behind a wrapped client, for `unwrapped` and `compactorOf`. */
+/** Records what is behind a wrapped client, for `unwrapped` and `compactorOf`. */
 export function markWrapped<Request>(wrapped: object, wrapper: Wrapper<Request>): void {
   wrappers.set(wrapped, wrapper);
 }
 
-/** The client behind a wrapped one, or the client itself. A summary must not be compacted in its turn. */
+/** The client behind a wrapped one, or the client itself. Summary calls use it, so that they are not compacted. */
 export function unwrapped<Client extends object>(client: Client): Client {
   return (wrappers.get(client)?.plain as Client | undefined) ?? client;
 }

@@ -25,7 +25,7 @@ const GRACE_MS = 250;
 /** A stream that is dropped unread never ends. */
 const LONGEST_REQUEST_MS = 10 * 60 * 1000;
 
-/** Schedules tasks. A conversation runs one step at a time, and steps start only after one of the caller's requests has ended. */
+/** Schedules tasks. A conversation runs one step at a time, and steps start only after a request has ended. */
 export class BackgroundQueue implements BackgroundWork {
   readonly #waiting = new Map<Task, (isGranted: boolean) => void>();
   readonly #running = new Map<Task, PromiseWithResolvers<void>>();
@@ -82,7 +82,7 @@ export class BackgroundQueue implements BackgroundWork {
     return new Promise((answer) => this.#waiting.set(task, answer));
   }
 
-  /** The timer does not keep the process alive, so a finished program exits and the caller's next request goes first. */
+  /** The timer does not keep the process alive, so a finished program can exit. */
   #wake(ms: number): void {
     if (this.#waiting.size === 0) return;
     this.#timer ??= setTimeout(() => {

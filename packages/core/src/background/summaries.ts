@@ -1,8 +1,7 @@
 import type { Classify } from "../classify/classify.ts";
-import type { PreferredHead } from "../compact/replace-head.ts";
+import type { HeadReplacer, PreferredHead } from "../compact/replace-head.ts";
 import type { ThrashDetector } from "../compact/thrash.ts";
 import { listActivity } from "../digest/activity.ts";
-import type { History } from "../history/reader.ts";
 import type { Models } from "../measure/models.ts";
 import type { ViewState } from "../measure/views.ts";
 import { cutPoints } from "../plan/cut.ts";
@@ -43,7 +42,7 @@ export interface BackgroundDependencies {
   models: Pick<Models, "tokenRatio">;
   classify: Classify;
   emit: Emit;
-  usesSummarizer(history: History): boolean;
+  replacer: Pick<HeadReplacer, "uses">;
 }
 
 /** Writes the summaries that a conversation's next compaction will need, before it needs them. */
@@ -58,11 +57,11 @@ export class BackgroundSummaries {
   }
 
   schedule(state: ViewState): void {
-    const { queue, settings, thrash, usesSummarizer } = this.#deps;
+    const { queue, settings, thrash, replacer } = this.#deps;
     const { history, view, capacity } = state;
     queue.supersede(history);
     const mayHaveWork =
-      usesSummarizer(history) &&
+      replacer.uses(history) === "summarizer" &&
       view.tokens > START_SHARE * capacity.threshold &&
       !this.#isCaughtUp(state) &&
       !thrash.isThrashing(state) &&
@@ -102,7 +101,7 @@ export class BackgroundSummaries {
     }
   }
 
-  /** Writes the next missing summary: of a full chunk, a merge, or the expected cut. Resolves to whether there may be more. */
+  /** Summarizes the next full chunk, merge or expected cut. Resolves to whether there may be more. */
   async #writeNext(state: ViewState, log: CompactionLog, signal: AbortSignal): Promise<boolean> {
     const { settings, summaries, models } = this.#deps;
     const { layout } = state;
@@ -160,7 +159,7 @@ export class BackgroundSummaries {
     return head && head.layout.cut > (last?.index ?? layout.cut) ? head : undefined;
   }
 
-  /** The cuts that were planned while `inForce` was the layout, newest first, each with the tail that it would leave now. */
+  /** The cuts that were planned while `inForce` was the layout, newest first, with their tails as of now. */
   #listCuts(
     inForce: Layout,
     plan: Plan,

@@ -57,7 +57,7 @@ function belongsTo({ key, history: committed, layout }: Checkpoint, { keys }: Hi
     : layout.cut < length && length < committed.length;
 }
 
-/** Whether the view would hold the pins and the latest user message, and only native items that this endpoint can read. */
+/** Whether the view would hold the pins and the latest user message, and no native item of another origin. */
 export function isUsable(
   { layout }: Checkpoint,
   { pins, lastUserItem, entries }: History,
@@ -131,7 +131,7 @@ async function storeUnderPrefix(
 ): Promise<void> {
   const { cut, edits, blocksAt, kept, stripBefore } = checkpoint.layout;
   const lastUsed = Math.max(cut, cut + blocksAt - kept.length - 1, Number(Object.keys(edits).at(-1) ?? 0));
-  // Another continuation could have a response across `stripBefore`, and the API rejects its items without their reasoning.
+  // Another continuation could have a response across `stripBefore`, which would then lose part of its reasoning.
   const shortest = Math.max(lastUsed + 1, history.envelope.groupsReasoning ? stripBefore : 0);
   const { rounds, entries } = history;
   const lengths = [rounds.at(-1)?.start ?? 0, rounds.findLast(({ role }) => role === "assistant")?.end ?? 0];

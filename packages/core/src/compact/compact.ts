@@ -2,12 +2,10 @@ import { commit, isUsable } from "../checkpoint/checkpoint.ts";
 import { renderNotes } from "../history/markers.ts";
 import type { Meter, View } from "../measure/meter.ts";
 import { type Outcome, reportOf, type ViewState } from "../measure/views.ts";
-import type { Head } from "../plan/head.ts";
 import {
   type Candidate,
   createPlan,
   minFixedTokens,
-  type Pass,
   type Plan,
   planPass,
   ratioIn,
@@ -16,13 +14,12 @@ import {
 import type { CompactionRequest } from "../plan/policy.ts";
 import { canSkip, gainOf, hasEnoughToFree, isWorthCommitting } from "../plan/worth.ts";
 import { CompactionError } from "../types/errors.ts";
-import type { Checkpoint, Compaction, Emit, Layout, Settings, Store, Trigger } from "../types/index.ts";
+import type { AnyProvider, Checkpoint, Compaction, Emit, Layout, Settings, Store } from "../types/index.ts";
 import { abortable } from "../util/abort.ts";
 import { CompactionLog } from "../util/log.ts";
 import { formatNumber } from "../util/text.ts";
-import { sum } from "../util/values.ts";
 import { project } from "../view/project.ts";
-import type { HeadReplacer, PreferredHead, Run } from "./replace-head.ts";
+import type { HeadReplacer, PreferHead, Run } from "./replace-head.ts";
 import { runSteps } from "./steps.ts";
 import type { ThrashDetector } from "./thrash.ts";
 
@@ -32,13 +29,12 @@ const MAX_FIXED_SHARE = 0.9;
 export interface CompactionDependencies {
   settings: Pick<Settings, "notes" | "tail" | "digest" | "prune" | "summary">;
   store: Store;
-  nativeOrigin: string | undefined;
+  native: AnyProvider["native"];
   meter: Meter;
   replacer: HeadReplacer;
   thrash: ThrashDetector;
   emit: Emit;
-  /** May exchange the usual head for one whose summary was started in the background. */
-  preferHead?: ((before: ViewState, plan: Plan, pass: Pass, usual: Head) => PreferredHead) | undefined;
+  preferHead: PreferHead | undefined;
 }
 
 export interface CompactionCall extends CompactionRequest {
@@ -64,12 +60,8 @@ export class CompactionRunner {
   async run(before: ViewState, { archiveNote, signal, ...request }: CompactionCall): Promise<Outcome> {
     const { settings, thrash, replacer, emit } = this.#deps;
     const hostNotes = await abortable(settings.notes(before.history.request), signal);
-    const plan = createPlan(
-      before,
-      request,
-      renderNotes({ "contextfold archive": archiveNote ?? "", ...hostNotes }),
-      settings,
-    );
+    const notes = renderNotes({ "contextfold archive": archiveNote ?? "", ...hostNotes });
+    const plan = createPlan(before, request, notes, settings);
     if (minFixedTokens(plan, before.view) > MAX_FIXED_SHARE * plan.capacity.ceiling)
       plan.capacity = plan.hardCapacity;
 
@@ -85,42 +77,35 @@ export class CompactionRunner {
       return { warnings: log.list };
 
     log.start(id, plan.trigger, before.view.tokens);
+    const run = { before, plan, isThrashing, log, signal };
     const outcomeOf = (committed?: Committed): Outcome => ({
       checkpoint: committed?.checkpoint,
-      compaction: describeCompaction(plan.trigger, before, committed, log),
+      compaction: describeCompaction(run, committed),
       warnings: log.list,
     });
     try {
-      const run = { plan, log, signal };
-      const committed = await this.#commitIfUseful(
-        run,
-        before,
-        await this.#runPasses(run, before, isThrashing),
-      );
+      const committed = await this.#commitIfUseful(run, await this.#runPasses(run));
       const outcome = outcomeOf(committed);
       log.end({ report: reportOf(committed?.view ?? before.view, before.capacity, outcome) });
       return outcome;
     } catch (error) {
-      log.end({
-        report: reportOf(before.view, before.capacity, outcomeOf()),
-        error: describeError(error, signal),
-      });
+      const report = reportOf(before.view, before.capacity, outcomeOf());
+      log.end({ report, error: describeError(error, signal) });
       throw error;
     }
   }
 
   #isWorthStarting(plan: Plan, before: ViewState): boolean {
     if (this.#deps.thrash.isBackedOff(before)) return false;
-    if (!plan.policy.isRoutine) return true;
-    return (
-      before.view.tokens > plan.capacity.threshold && hasEnoughToFree(plan.history, planPass(plan, before))
-    );
+    const { policy, capacity, history } = plan;
+    if (!policy.isRoutine) return true;
+    return before.view.tokens > capacity.threshold && hasEnoughToFree(history, planPass(plan, before));
   }
 
   /** Runs the steps, and runs them again if measuring shows that the result is larger than planned. */
-  async #runPasses(run: Omit<Run, "pass">, before: ViewState, isThrashing: boolean): Promise<Candidate> {
+  async #runPasses(run: Run): Promise<Candidate> {
     const { replacer, preferHead } = this.#deps;
-    const { plan, log } = run;
+    const { before, plan, log } = run;
     const { policy, capacity, fixed } = plan;
     const maxTokens = policy.action === "shrink" ? plan.hardCapacity.ceiling : Infinity;
     // This is checked first, so that no model is paid for a request that cannot be sent.
@@ -130,11 +115,8 @@ export class CompactionRunner {
     let best: Candidate = before;
     for (let left = policy.maxPasses[before.view.tokens > capacity.ceiling ? 1 : 0]; left > 0; left--) {
       const pass = planPass(plan, best);
-      const prefer = (usual: Head): PreferredHead =>
-        (policy.isRoutine && preferHead?.(before, plan, pass, usual)) || usual;
-      const layout = await runSteps(plan, pass, log.steps, () =>
-        replacer.replace({ ...run, pass }, isThrashing, prefer),
-      );
+      const replaceHead = replacer.replace.bind(replacer, { ...run, pass }, preferHead);
+      const layout = await runSteps(plan, pass, log.steps, replaceHead);
       if (layout === best.layout) break;
       const view = await this.#measure(run, layout, "uncommitted");
       const wasUnderestimated =
@@ -143,44 +125,34 @@ export class CompactionRunner {
       if (!wasUnderestimated || view.tokens <= Math.min(capacity.threshold, capacity.ceiling)) break;
     }
 
-    if (best.view.tokens > maxTokens)
-      throw cannotFit(plan, {
-        ...fixed,
-        "the newest round and others that must stay": best.view.estimate - totalOf(fixed),
-      });
-    return best;
+    if (best.view.tokens <= maxTokens) return best;
+    const rest = best.view.estimate - totalOf(fixed);
+    throw cannotFit(plan, { ...fixed, "the newest round and others that must stay": rest });
   }
 
-  #measure({ plan, log, signal }: Omit<Run, "pass">, layout: Layout, checkpoint: string): Promise<View> {
+  #measure({ plan, log, signal }: Run, layout: Layout, checkpoint: string): Promise<View> {
     const options = { checkpoint, ceiling: plan.capacity.ceiling, signal, warn: log.warn };
     return this.#deps.meter.measure(plan.history, project(plan.history, layout), options);
   }
 
-  async #commitIfUseful(
-    run: Omit<Run, "pass">,
-    before: ViewState,
-    after: Candidate,
-  ): Promise<Committed | undefined> {
+  async #commitIfUseful(run: Run, after: Candidate): Promise<Committed | undefined> {
     const { thrash } = this.#deps;
-    const { plan, log } = run;
+    const { before, plan, log } = run;
     const isUseful = isWorthCommitting(plan, before, after, log.fallbacks.length > 0);
-    const committed = isUseful ? await this.#commit(run, before.latest, after) : undefined;
+    const committed = isUseful ? await this.#commit(run, after) : undefined;
     if (!committed && canSkip(plan, before.view)) thrash.backOff(before);
     if (plan.policy.thrashing === "counted" && after.layout !== before.layout)
       thrash.record(before, (committed?.checkpoint ?? before.latest)?.id, gainOf(before.view, after.view));
     return committed;
   }
 
-  async #commit(
-    run: Omit<Run, "pass">,
-    latest: Checkpoint | undefined,
-    { layout, view }: Candidate,
-  ): Promise<Committed> {
+  async #commit(run: Run, { layout, view }: Candidate): Promise<Committed> {
     const { plan, log, signal } = run;
+    const { latest } = run.before;
     const { history, policy } = plan;
     let viewInForce = view;
     const accepts = async (winner: Checkpoint): Promise<boolean> => {
-      if (winner.id === latest?.id || !isUsable(winner, history, this.#deps.nativeOrigin)) return false;
+      if (winner.id === latest?.id || !isUsable(winner, history, this.#deps.native?.origin)) return false;
       if (policy.commit === "if-smaller" && winner.layout.instructions !== layout.instructions) return false;
       const measured = await this.#measure(run, winner.layout, winner.id);
       if (measured.tokens > plan.capacity.ceiling) return false;
@@ -199,31 +171,22 @@ function cannotFit({ capacity, ratio }: Plan, parts: Record<string, number>): Co
     .filter(([, tokens]) => tokens > 0)
     .sort(([, one], [, other]) => other - one)
     .map(([name, tokens]) => `${name} (about ${formatNumber(tokens * ratio)})`);
-  return new CompactionError(
-    "cannot-fit",
-    `No view fits the ceiling of ${formatNumber(capacity.ceiling)} tokens. What cannot shrink: ${listed.join(", ")}.`,
-  );
+  const problem = `No view fits the ceiling of ${formatNumber(capacity.ceiling)} tokens.`;
+  return new CompactionError("cannot-fit", `${problem} What cannot shrink: ${listed.join(", ")}.`);
 }
 
-function describeCompaction(
-  trigger: Trigger,
-  before: Candidate,
-  committed: Committed | undefined,
-  log: CompactionLog,
-): Compaction {
+function describeCompaction({ before, plan, log }: Run, committed: Committed | undefined): Compaction {
   const layout = committed?.checkpoint.layout ?? before.layout;
+  const edits = Object.values(layout.edits).flatMap((parts) => Object.values(parts));
   return {
-    trigger,
+    trigger: plan.trigger,
     steps: committed ? [...log.steps] : [],
     strategy: committed && log.strategy,
     fallbacks: [...log.fallbacks],
     tokensBefore: before.view.tokens,
     tokensAfter: (committed ?? before).view.tokens,
     removedItems: layout.cut - layout.kept.length,
-    shortenedParts: sum(
-      Object.values(layout.edits),
-      (edits) => Object.values(edits).filter((text) => text !== null).length,
-    ),
+    shortenedParts: edits.filter((text) => text !== null).length,
     summary: committed && (layout.summary ?? log.nativeSummary),
     summarizer: { ...log.summarizer },
   };

@@ -1,25 +1,21 @@
 import { findCheckpoint } from "../checkpoint/checkpoint.ts";
 import { withLease } from "../checkpoint/lease.ts";
-import type { History } from "../history/reader.ts";
 import { mediaLoad } from "../history/tokens.ts";
 import type { Call, Outcome, ViewState, Views } from "../measure/views.ts";
-import {
-  type CompactionRequest,
-  chooseTrigger,
-  policyFor,
-  type Rejection,
-  type TriggerInput,
-} from "../plan/policy.ts";
+import { chooseTrigger, policyFor, type Rejection, type TriggerInput } from "../plan/policy.ts";
 import { exceedsMediaLimit } from "../plan/prune.ts";
 import type { Settings, Store, StoreCall } from "../types/index.ts";
 import { keepAlive } from "../util/abort.ts";
 import { SingleFlight } from "../util/concurrency.ts";
 import type { CompactionRunner } from "./compact.ts";
+import type { HeadReplacer } from "./replace-head.ts";
 
 /** What a request needs beyond staying under the threshold. */
 export interface Demand {
   rejection?: Rejection | undefined;
   manual?: { instructions: string | undefined } | undefined;
+  /** Turns off the triggers that an earlier compaction of this request has dealt with. */
+  handled?: Partial<TriggerInput>;
 }
 
 export interface Compacted {
@@ -35,7 +31,7 @@ export interface CoordinatorDependencies {
   store: Store;
   views: Views;
   runner: CompactionRunner;
-  usesModel(history: History): boolean;
+  replacer: Pick<HeadReplacer, "uses">;
 }
 
 /** Decides whether to compact, and makes sure that a history has only one compaction at a time, in all processes. */
@@ -53,103 +49,73 @@ export class Coordinator {
     const trigger = chooseTrigger(this.#triggerInput(state, demand));
     if (!trigger) return start;
 
-    const first = await this.#compactOnce(call, start, demand, {});
+    const first = await this.#compactOnce(call, start, demand);
     const { action } = policyFor({ trigger, rejection: demand.rejection });
-    return this.#compactOnce(
-      call,
-      first,
-      {},
-      {
-        isStale: false,
-        ...(action === "shrink" && { isAboveThreshold: false }),
-        ...(action === "remove-media" && { hasTooMuchMedia: false }),
-      },
-    );
+    const handled: Partial<TriggerInput> = { isStale: false };
+    if (action === "shrink") handled.isAboveThreshold = false;
+    if (action === "remove-media") handled.hasTooMuchMedia = false;
+    return this.#compactOnce(call, first, { handled });
   }
 
   /**
    * A caller who wants the same compaction as the one that is running shares its outcome. Any other caller waits for it
    * and then decides again, since it may have been made for another model or a longer system prompt.
    */
-  async #compactOnce(
-    call: Call,
-    before: Compacted,
-    demand: Demand,
-    overrides: Partial<TriggerInput>,
-  ): Promise<Compacted> {
+  async #compactOnce(call: Call, before: Compacted, demand: Demand): Promise<Compacted> {
     const { state } = before;
-    const trigger = chooseTrigger({ ...this.#triggerInput(state, demand), ...overrides });
+    const { history, view, capacity, latest } = state;
+    const trigger = chooseTrigger(this.#triggerInput(state, demand));
     if (!trigger) return before;
 
-    const request: CompactionRequest = {
-      trigger,
-      rejection: demand.rejection,
-      instructions: demand.manual?.instructions,
-    };
-    const dedupeKey = JSON.stringify([
-      request,
-      call.history.envelope.model,
-      state.view.estimate,
-      state.capacity,
-    ]);
-    const attempt = await this.#flights.share(
-      `${call.history.key} ${state.latest?.id}`,
-      call.signal,
-      (signal) => {
-        const compute = async (): Promise<Attempt> => ({
-          dedupeKey,
-          outcome: await this.#deps.runner.run(state, { ...request, signal, archiveNote: call.archiveNote }),
-        });
-        return keepAlive(this.#withLease(state, { signal, warn: call.warn }, compute)).catch(
-          (error: unknown) => ({ dedupeKey, error }),
-        );
-      },
-    );
+    const request = { trigger, rejection: demand.rejection, instructions: demand.manual?.instructions };
+    const dedupeKey = JSON.stringify([request, history.envelope.model, view.estimate, capacity]);
+    const attempt = await this.#flights.share(`${history.key} ${latest?.id}`, call.signal, (signal) => {
+      const compute = async (): Promise<Attempt> => ({
+        dedupeKey,
+        outcome: await this.#deps.runner.run(state, { ...request, signal, archiveNote: call.archiveNote }),
+      });
+      const leased = this.#withLease(state, { signal, warn: call.warn }, compute);
+      return keepAlive(leased).catch((error: unknown) => ({ dedupeKey, error }));
+    });
 
     const isOurs = attempt.dedupeKey === dedupeKey;
     if ("error" in attempt) {
       if (isOurs) throw attempt.error;
-      return this.#compactOnce(call, before, demand, overrides);
+      return this.#compactOnce(call, before, demand);
     }
     const { outcome } = attempt;
     const warnings = [...before.outcome.warnings, ...outcome.warnings];
     const after = outcome.checkpoint
       ? { state: await this.#deps.views.build(call, outcome.checkpoint), outcome: { ...outcome, warnings } }
       : { state, outcome: { ...(before.outcome.checkpoint ? before.outcome : outcome), warnings } };
+    if (isOurs) return after;
     // A rejection was about the old view, so a new checkpoint cancels it.
-    return isOurs
-      ? after
-      : this.#compactOnce(call, after, outcome.checkpoint ? { manual: demand.manual } : demand, overrides);
+    return this.#compactOnce(call, after, outcome.checkpoint ? { ...demand, rejection: undefined } : demand);
   }
 
   /** Takes the store's lease if a model may be paid. If another process commits first, its checkpoint is used. */
-  #withLease(
-    { history, latest }: ViewState,
-    call: StoreCall,
-    compute: () => Promise<Attempt>,
-  ): Promise<Attempt> {
-    const { store, settings, usesModel } = this.#deps;
-    if (!usesModel(history)) return compute();
+  #withLease(state: ViewState, call: StoreCall, compute: () => Promise<Attempt>): Promise<Attempt> {
+    const { history, latest } = state;
+    const { store, settings, replacer } = this.#deps;
+    if (!replacer.uses(history)) return compute();
     const readResult = async (): Promise<Attempt | undefined> => {
       const checkpoint = await findCheckpoint(store, history, call, [history.key]);
       const isNewer = checkpoint && checkpoint.revision > (latest?.revision ?? 0);
       return isNewer ? { dedupeKey: undefined, outcome: { checkpoint, warnings: [] } } : undefined;
     };
-    return withLease(
-      store,
-      { key: history.key, maxWaitMs: settings.summary.stallMs, readResult, compute },
-      call,
-    );
+    const maxWaitMs = settings.summary.stallMs;
+    return withLease(store, { key: history.key, maxWaitMs, readResult, compute }, call);
   }
 
-  #triggerInput({ history, latest, view, capacity }: ViewState, { rejection, manual }: Demand): TriggerInput {
+  #triggerInput({ history, latest, view, capacity }: ViewState, demand: Demand): TriggerInput {
     return {
-      rejection,
-      isManual: manual !== undefined,
+      rejection: demand.rejection,
+      isManual: demand.manual !== undefined,
       isAutomatic: this.#deps.settings.threshold !== false,
       isStale: latest?.id !== view.checkpoint,
       isAboveThreshold: view.tokens > capacity.threshold,
       hasTooMuchMedia: exceedsMediaLimit(mediaLoad(view.entries), history.envelope.mediaLimit),
+      ...demand.handled,
     };
   }
 }

@@ -3,6 +3,7 @@ import { listActivity } from "../digest/activity.ts";
 import { withRecord } from "../digest/digest.ts";
 import { itemsOf } from "../history/entry.ts";
 import type { History } from "../history/reader.ts";
+import type { ViewState } from "../measure/views.ts";
 import type { Budget } from "../plan/budget.ts";
 import { type Head, headRounds, itemsTokens, planHead } from "../plan/head.ts";
 import type { Pass, Plan } from "../plan/plan.ts";
@@ -35,13 +36,17 @@ export interface Cut {
   keepsReasoning: boolean;
 }
 
-/** One pass of a running compaction. */
+/** A running compaction. */
 export interface Run {
+  before: ViewState;
   plan: Plan;
-  pass: Pass;
+  /** No model may be called, because compactions have come too often. */
+  isThrashing: boolean;
   log: CompactionLog;
   signal: AbortSignal;
 }
+
+type PassRun = Run & { pass: Pass };
 
 /** A head whose summary may have been started in the background. The same request then finds it or joins its call. */
 export interface PreferredHead extends Head {
@@ -54,6 +59,9 @@ export interface HeadReplacerDependencies {
   settings: Pick<Settings, "strategy" | "fallback" | "summary">;
   summaries: Summaries;
 }
+
+/** May exchange the usual head for one whose summary was started in the background. */
+export type PreferHead = (before: ViewState, plan: Plan, pass: Pass, usual: Head) => PreferredHead;
 
 /** Runs the strategies, and checks what they return. */
 export class HeadReplacer {
@@ -72,16 +80,12 @@ export class HeadReplacer {
   }
 
   /** Tries the strategies in order. `"wait"` means that they failed and that the view can be sent as it is. */
-  async replace(
-    run: Run,
-    isThrashing: boolean,
-    prefer: (usual: Head) => PreferredHead,
-  ): Promise<Cut | "wait" | undefined> {
-    const { plan, pass, log, signal } = run;
+  async replace(run: PassRun, preferHead?: PreferHead): Promise<Cut | "wait" | undefined> {
+    const { plan, pass, log, signal, isThrashing } = run;
     if (at(this.#chain, 0).keepsRecentTurns) return this.#keepRecentTurns(run);
     const usual = planHead(plan, pass, Infinity);
     if (!usual) return undefined;
-    const head = prefer(usual);
+    const head = (plan.policy.isRoutine && preferHead?.(run.before, plan, pass, usual)) || usual;
 
     let failure: CompactionError | undefined;
     for (const { strategy, isBestEffort, declineReason } of this.#chain) {
@@ -95,7 +99,10 @@ export class HeadReplacer {
       try {
         const cut = await this.#run(run, strategy, head);
         if (cut) return cut;
-        skip("declined", declineReason(this.#means(plan.history), plan.rejection));
+        skip(
+          "declined",
+          declineReason?.(this.#means(plan.history), plan.rejection) ?? "The strategy declined.",
+        );
       } catch (cause) {
         signal.throwIfAborted();
         const error = asSummaryFailure(cause, this.#deps.classify);
@@ -107,22 +114,13 @@ export class HeadReplacer {
 
     const { onFailure } = plan.policy;
     const isUrgent = onFailure === "cut" || pass.view.tokens > plan.capacity.ceiling;
-    const decision = chooseFallback({
-      onFailure,
-      isUrgent,
-      hasFailed: failure !== undefined,
-      fallback: this.#deps.settings.fallback,
-    });
+    const { fallback } = this.#deps.settings;
+    const decision = chooseFallback({ onFailure, isUrgent, hasFailed: failure !== undefined, fallback });
     if (decision === "wait") return "wait";
     if (decision === "keep-window") return this.#keepRecentTurns(run);
     const reasons = log.fallbacks.map(({ reason }) => reason).join(" ");
-    throw (
-      failure ??
-      new CompactionError(
-        isUrgent ? "cannot-fit" : "summary-failed",
-        `The head cannot be cut, since fallback is "none". ${reasons}`,
-      )
-    );
+    const message = `The head cannot be cut, since fallback is "none". ${reasons}`;
+    throw failure ?? new CompactionError(isUrgent ? "cannot-fit" : "summary-failed", message);
   }
 
   #means(history: History): Means {
@@ -132,7 +130,7 @@ export class HeadReplacer {
     };
   }
 
-  async #keepRecentTurns(run: Run): Promise<Cut | undefined> {
+  async #keepRecentTurns(run: PassRun): Promise<Cut | undefined> {
     const { plan, pass } = run;
     const head = planHead(plan, pass, plan.policy.turnsKept);
     const cut = head && (await this.#run(run, BUILT_IN_STRATEGIES["keep-window"].strategy, head));
@@ -143,7 +141,7 @@ export class HeadReplacer {
   }
 
   /** Resolves to `undefined` if the strategy declines, and throws if it fails. */
-  async #run(run: Run, strategy: Strategy, head: PreferredHead): Promise<Cut | undefined> {
+  async #run(run: PassRun, strategy: Strategy, head: PreferredHead): Promise<Cut | undefined> {
     const { plan, pass, log } = run;
     const replacement = await withScope(run.signal, (signal) =>
       abortable(strategy.compact(this.#input({ ...run, signal }, head)), signal),
@@ -155,15 +153,10 @@ export class HeadReplacer {
       replacement.summary === undefined ? undefined : checkSummary(replacement.summary, head, pass.budget);
     const native =
       replacement.native && checkNative(replacement.native, this.#deps.native?.origin, head, pass.budget);
-    const { cut, summarizedCuts } = head.layout;
+    const layout: Layout = { ...head.layout, instructions: plan.instructions };
     // In the background, the last chunk gets no summary of its own, so later chunks need not end at this cut.
-    const endsChunk =
-      summary !== undefined && !this.#deps.settings.summary.inBackground && !summarizedCuts.includes(cut);
-    const layout: Layout = {
-      ...head.layout,
-      instructions: plan.instructions,
-      summarizedCuts: endsChunk ? [...summarizedCuts, cut] : summarizedCuts,
-    };
+    if (summary !== undefined && !this.#deps.settings.summary.inBackground)
+      layout.summarizedCuts = [...new Set([...layout.summarizedCuts, layout.cut])];
     log.nativeSummary = replacement.native?.summary;
 
     // A record between the native item and the tail would invalidate the model's reasoning, which is worth more.
@@ -176,7 +169,7 @@ export class HeadReplacer {
     return { layout: replaced, keepsReasoning };
   }
 
-  #input(run: Run, head: PreferredHead): StrategyInput<unknown> {
+  #input(run: PassRun, head: PreferredHead): StrategyInput<unknown> {
     const { history, trigger, instructions, rejection } = run.plan;
     const { native, summaries, settings } = this.#deps;
     const { chunkTokens, redact, stallMs } = settings.summary;
@@ -206,21 +199,16 @@ export class HeadReplacer {
     };
   }
 
-  async #summarize(
-    { plan, pass, log, signal }: Run,
-    head: PreferredHead,
-    chosen: readonly HeadRound<unknown>[],
-  ): Promise<string> {
+  async #summarize(run: PassRun, head: PreferredHead, chosen: readonly { index: number }[]): Promise<string> {
+    const { plan, pass, log, signal } = run;
     const { history, instructions } = plan;
     const rounds = chosen.map(({ index }) => at(history.roundOf, index));
     const tree = await this.#deps.summaries.open(plan, log, signal);
     const task = { chunks: tree.chunks(history, rounds, head.layout.summarizedCuts), instructions };
     const { started } = head;
     if (started) {
-      const summary = await tree.summarize(
-        { ...task, budget: started.budget, activity: () => started.activity },
-        signal,
-      );
+      const { budget, activity } = started;
+      const summary = await tree.summarize({ ...task, budget, activity: () => activity }, signal);
       if (estimateTokens(summary) <= pass.budget.summary) return summary;
     }
     const activity = (): string[] =>

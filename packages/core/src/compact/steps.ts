@@ -15,7 +15,7 @@ import { type Edit, removableTokens, sentIndexes, withEdits } from "../view/layo
 import { project } from "../view/project.ts";
 import type { Cut } from "./replace-head.ts";
 
-/** Prunes, cuts and clips, cheapest first, until the view has room. Resolves to the new layout, which may be the old one. */
+/** Prunes, cuts and clips, cheapest first, until the view has room. The layout may come back unchanged. */
 export async function runSteps(
   plan: Plan,
   pass: Pass,
@@ -101,7 +101,7 @@ function clipTail(history: IndexedHistory, draft: Draft, budget: Budget): void {
     draft.apply("clip", { ...draft.layout, record: GAP_MARKER });
 }
 
-/** A layout that is being changed. Every change updates the host's notes and strips the reasoning that it invalidates. */
+/** A layout that is being changed. Each change updates the notes and strips the reasoning that it invalidates. */
 class Draft {
   layout: Layout;
   readonly #plan: Pick<Plan, "history" | "notes">;

@@ -18,7 +18,7 @@ export interface StrategyRules {
   keepsRecentTurns?: boolean;
   /** Its failure does not count, so the next strategy runs as if this one had declined. */
   isBestEffort?: boolean;
-  declineReason(means: Means, rejection: Rejection | undefined): string;
+  declineReason?(means: Means, rejection: Rejection | undefined): string;
 }
 
 export const BUILT_IN_STRATEGIES: Readonly<Record<StrategyName, StrategyRules>> = {
@@ -34,7 +34,6 @@ export const BUILT_IN_STRATEGIES: Readonly<Record<StrategyName, StrategyRules>> 
     strategy: { name: "keep-window", compact: () => ({}) },
     uses: () => undefined,
     keepsRecentTurns: true,
-    declineReason: () => "The strategy declined.",
   },
   "provider-native": {
     strategy: {
@@ -59,11 +58,6 @@ export function strategyChain(chosen: Settings["strategy"]): StrategyRules[] {
   const rules: StrategyRules =
     typeof chosen === "string"
       ? BUILT_IN_STRATEGIES[chosen]
-      : {
-          strategy: chosen,
-          fallsBackTo: "head-summarize",
-          uses: () => "model",
-          declineReason: () => "The strategy declined.",
-        };
+      : { strategy: chosen, fallsBackTo: "head-summarize", uses: () => "model" };
   return [rules, ...(rules.fallsBackTo ? strategyChain(rules.fallsBackTo) : [])];
 }

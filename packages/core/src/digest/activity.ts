@@ -52,7 +52,7 @@ function lineOf({ number, action, outcome }: ActivityLine, times: number, abbrev
   return `${number}${abbreviate(action)}${times > 1 ? ` (${times} times)` : ""} → ${outcome(abbreviate)}`;
 }
 
-/** Leaves a long path whole the first time, and only its last part after that, until another ends alike. */
+/** Writes a long path in full the first time, and only its last part after that, unless that is ambiguous. */
 function abbreviator(): Rewrite {
   const paths = new Map<string, string>();
   return (text) =>
@@ -92,7 +92,7 @@ function* linesNewestFirst(
   for (const line of prior.activity.toReversed()) yield { number: "", action: line };
 }
 
-// Nothing here knows a tool by name: what a call touched is read off the shape of its arguments.
+// No tool is known by name. What a call touched is inferred from the shape of its arguments.
 
 const CALL_LENGTH = 260;
 const VALUE_LENGTH = 200;
@@ -179,7 +179,7 @@ function describeOutcome(result: ResultPart, abbreviate: (text: string) => strin
   const status = (EXIT_STATUS.exec(endOf(text, 200)) ?? EXIT_STATUS.exec(startOf(text, 200)))?.[1];
   if (status === "0" && !result.failed) return "exit 0";
   if (result.failed || status) {
-    // A compiler names the fault first, and a stack trace or a test run last.
+    // A compiler names the error first, and a stack trace or a test run last.
     const isShort = isOneLine || text.length <= OUTCOME_LENGTH;
     const fault = isShort
       ? show(text, OUTCOME_LENGTH)
@@ -190,7 +190,7 @@ function describeOutcome(result: ResultPart, abbreviate: (text: string) => strin
     return show(text, OUTCOME_LENGTH) || (result.media?.[0]?.kind ?? "no output");
   if (isOneLine || isStubMarker(last)) return show(text, 0.7 * OUTCOME_LENGTH);
 
-  // A command usually ends on its verdict. A file or a listing ends on a line like many others.
+  // A command usually ends with its result. The last line of a file or a listing looks like the others.
   const lines = text.split("\n");
   const verdict = show(last, OUTCOME_LENGTH);
   const isVerdict =

@@ -1,6 +1,6 @@
 const MIN_LENGTH = 5;
 const MAX_LENGTH = 200;
-/** A name with more parts than this stands only for itself. */
+/** A name with more parts than this is not split. */
 const MAX_PARTS = 16;
 
 const ASCII_WORD = /[\w./@-]+/g;
@@ -39,7 +39,7 @@ for (const character of "@-") KINDS[character.charCodeAt(0)] = OTHER;
 export function findLiterals(text: string): Set<string> {
   const literals = new Set<string>();
   const isJson = /^\s{0,8}(?:[[{]\s{0,64}[[{"]|\{\S|")/.test(text);
-  // By hand, because most words are prose, and need not be cut out of the text to be passed over.
+  // This is faster than a regular expression, because it skips ordinary words without copying them.
   for (let start = 0, last = 0, signs = 0, at = 0; at <= text.length; at++) {
     const kind = at < text.length ? (KINDS[text.charCodeAt(at)] ?? 0) : 0;
     if (kind !== 0) {
@@ -71,7 +71,7 @@ function restOfBreak(text: string, at: number, isJson: boolean): number {
   return (code === ESCAPE ? COLOUR : JSON_ESCAPE).exec(text.slice(at + 1, at + 40))?.[0].length ?? 0;
 }
 
-/** What belongs to a word though a colon or a plus parts them: a URL's scheme and host, or a mailbox. */
+/** The prefix that a colon or a plus separates from a word: a URL's scheme and host, or a mailbox. */
 function stemBefore(text: string, start: number, word: string): string {
   const stem = STEMS.find(([of]) => of.test(word))?.[1];
   return stem?.exec(text.slice(Math.max(0, start - 80), start))?.[0] ?? "";
@@ -94,7 +94,7 @@ function isLiteral(word: string): boolean {
   return /[\d/_]|.\..|[a-z][A-Z]/.test(word) && /[^_./@-]/.test(word) && !QUANTITY.test(word);
 }
 
-/** A literal and the shorter ones that can be read off it: a path's folders and file, an expression's members. */
+/** A literal and the shorter ones that it contains: a path's folders and file, an expression's members. */
 export function spansOf(literal: string): string[] {
   const starts = [0];
   const ends: number[] = [];

@@ -126,14 +126,14 @@ interface Choice<From> {
   headings(source: From): readonly string[];
 }
 
-/** So few tokens are not worth looking further for a literal that fits them. */
+/** The search stops when fewer tokens than this are left. */
 const LEFTOVER = 30;
 /** The estimate of a short text is rounded, more often down than up. */
 const ROUNDING = 0.2;
 
 /**
- * The literals most likely to be needed again, by source. None is listed that can be read off another, or off a
- * heading, so a source may be there for its headings alone.
+ * The literals most likely to be needed again, by source. One that is part of another literal or of a
+ * heading is left out, so a source may be listed only for its headings.
  */
 function chooseLiterals<From extends Source>(
   newestFirst: Iterable<From>,
@@ -239,7 +239,7 @@ function isId(literal: string): boolean {
 
 function ends(text: string): string {
   if (text.length <= SOURCE_CHARACTERS) return text;
-  // Broken between words: half a name is worse than none.
+  // The text is split between words, because half a name would mislead.
   const half = SOURCE_CHARACTERS / 2;
   const start = half + text.slice(half, half + 250).search(BREAK);
   const end = text.length - half + text.slice(-half, 250 - half).search(BREAK);

@@ -87,7 +87,7 @@ export function isFinalAnswer({ rounds, roundOf, entries }: IndexedHistory, inde
   return entry.role === "assistant" && index === round.end - 1 && !entry.has("call") && !isFollowedByModel;
 }
 
-/** Whether a part may be shortened. System items, pins and the latest user message may not, but results beside it may. */
+/** Whether a part may be shortened. System items, pins and the text of the latest user message may not. */
 export function isEditable({ entries, pins, lastUserItem }: History, item: number, part: Part): boolean {
   if (pins.has(item) || at(entries, item).role === "system") return false;
   if (part.type === "result") return !isSealed(part);

@@ -23,13 +23,13 @@ export interface History {
   pins: ReadonlySet<number>;
   /** The index of the latest user message, or -1. */
   lastUserItem: number;
-  /** The index of the model's latest item, or -1. What follows may be temporary messages, which the caller drops again. */
+  /** The index of the model's latest item, or -1. The items after it may be temporary messages. */
   lastModelItem: number;
   preambleTokens: number;
   hasRecallTool: boolean;
 }
 
-/** Returns a function that reads requests. It is synchronous, so the caller's later changes cannot affect the result. */
+/** Returns a function that reads requests. It is synchronous, so later changes to a request have no effect. */
 export function createHistoryReader(
   format: AnyFormat,
   settings: Pick<Settings, "namespace" | "pin">,

@@ -15,7 +15,7 @@ export interface Round {
 
 export interface Structure {
   rounds: Round[];
-  /** Calls whose result may yet come. */
+  /** Calls whose result may still come. */
   open: Exchange[];
   /** Calls that the conversation has left behind without a result. */
   abandoned: Exchange[];
@@ -70,12 +70,12 @@ function classifyUnanswered(
 ): Pick<Structure, "open" | "abandoned"> {
   const open: Exchange[] = [];
   const abandoned: Exchange[] = [];
-  const lastRequest = entries.findLastIndex((entry) => entry.isRequest);
+  const lastUserItem = entries.findLastIndex((entry) => entry.isRequest);
   for (const round of rounds) {
     for (const exchange of round.exchanges) {
       if (isAnswered(exchange)) continue;
       const { item, part } = exchange.call;
-      const userMovedOn = lastRequest > item;
+      const userMovedOn = lastUserItem > item;
       if (isAsync(exchange)) open.push(exchange);
       else if (part.answer === "hosted") {
         if (!userMovedOn && part.id !== undefined) open.push(exchange);
@@ -128,14 +128,14 @@ class CallQueue {
 /** Finds the call for each result. Ids are reused and omitted in real histories, so position counts too. */
 class Pairing {
   #turn: Exchange[] = [];
-  /** The calls of the present turn that the caller has to answer. */
+  /** The calls of the current turn that the caller has to answer. */
   #pending = new CallQueue();
   /** The first `#indexed` calls of the turn, by id and by name. */
   readonly #queues = new Map<string, CallQueue>();
   #indexed = 0;
   readonly #earlier = new Map<string, Exchange>();
 
-  /** Whether a call of the present turn has yet to be answered by the caller. */
+  /** Whether the caller still has to answer a call of the current turn. */
   get isWaiting(): boolean {
     return this.#pending.first() !== undefined;
   }
@@ -170,6 +170,10 @@ class Pairing {
   }
 
   #callOf({ id, name }: ResultPart): Exchange | undefined {
+    // Nearly every turn is one call and its result, which needs no index.
+    const only = this.#turn.length === 1 ? this.#pending.first() : undefined;
+    if (only && (id === undefined || id === only.call.part.id)) return only;
+
     if (id === undefined) return this.#first(`name:${name}`) ?? this.#pending.first();
     return this.#first(`id:${id}`) ?? this.#earlierCall(id) ?? this.#first("no id");
   }

@@ -1,4 +1,4 @@
-/** The containers, keys and leaves of a value, in depth-first order. It shows whether the caller has changed an item. */
+/** The containers, keys and leaves of a value, in depth-first order. It reveals changes to an item. */
 export type Snapshot = readonly unknown[];
 
 const MAX_DEPTH = 1000;
@@ -30,7 +30,7 @@ function record(node: unknown, snapshot: unknown[], depth: number): void {
   snapshot.push(END);
 }
 
-/** The cost depends on the number of leaves and not on their length, because an unchanged string compares by pointer. */
+/** The cost does not depend on the length of strings, because an unchanged string compares by pointer. */
 export function isUnchanged(value: unknown, snapshot: Snapshot): boolean {
   return match(value, snapshot, 0) === snapshot.length;
 }

@@ -46,6 +46,8 @@ export function mediaLoad(entries: readonly Entry[]): MediaLoad {
 const SAMPLES = 48;
 /** Text of this many times the ceiling cannot fit, whatever the tokenizer and the sampling error. */
 const FAR_OVER = 4;
+/** One compaction asks for the size of its history several times. */
+const samples = new WeakMap<readonly Entry[], { text: number; priced: number }>();
 
 /** As `tokensOf`, unless the entries are far above the ceiling. Those are never sent, so a sample will do. */
 export function roughTokensOf(entries: readonly Entry[], ceiling: number): number {
@@ -54,7 +56,8 @@ export function roughTokensOf(entries: readonly Entry[], ceiling: number): numbe
 
 export function sampleIfFarOver(entries: readonly Entry[], ceiling: number): number | undefined {
   if (entries.length <= 2 * SAMPLES) return undefined;
-  const size = sample(visible(entries));
+  const size = samples.get(entries) ?? sample(visible(entries));
+  samples.set(entries, size);
   return size.text > FAR_OVER * ceiling ? size.text + size.priced : undefined;
 }
 

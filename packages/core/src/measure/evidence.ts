@@ -85,7 +85,7 @@ const FOLLOWS = { min: 0.25, max: 3 };
 const SHORTFALL = 0.1;
 const NOTICEABLE = 200;
 
-/** Detects silent truncation. The count of a truncated prompt stops growing, while that of an efficient tokenizer does not. */
+/** Detects silent truncation. A truncated prompt's count stops growing, unlike that of an efficient tokenizer. */
 export function judgeCount(
   { reported, sent, expected, growth }: Count,
   { suspect, truncatedAt }: LearnedLimits,

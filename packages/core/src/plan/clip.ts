@@ -14,7 +14,7 @@ const SMALLEST_PART = 32;
 type SizedPart = PartRef<Part> & { size: number };
 
 /**
- * Shortens the largest parts to a common size. `excesses` are the amounts to free, in order of preference. The first one
+ * Shortens the largest parts to a common size. `excesses` are the amounts to free, in order of preference. The first
  * that leaves each part a useful size is taken. If none does, as much as possible is freed.
  */
 export function planClip(history: IndexedHistory, layout: Layout, excesses: readonly number[]): Edit[] {

@@ -60,7 +60,7 @@ function* boundariesNewestFirst(
   }
 }
 
-/** Takes the earliest point, or a slightly later one that makes a better start. `maxTurns` bounds the user turns kept. */
+/** Takes the earliest point, or a slightly later one that makes a better start. It keeps at most `maxTurns`. */
 export function chooseCut(points: readonly CutPoint[], maxTurns: number): CutPoint | undefined {
   const lastTurn = points.findIndex((point) => point.turns >= maxTurns);
   const allowed = lastTurn < 0 ? points : points.slice(0, lastTurn + 1);
@@ -75,7 +75,7 @@ export function chooseCut(points: readonly CutPoint[], maxTurns: number): CutPoi
   );
 }
 
-/** The layout with its head removed, apart from what must stay. An optional item is kept if it is within `spare` tokens. */
+/** The layout with its head removed, apart from what must stay. Optional items stay if they fit in `spare`. */
 export function cutAt(history: IndexedHistory, layout: Layout, cut: number, spare: number): Layout {
   const { entries, roundOf, native } = history;
   const whole = sentRounds(history, cut);
@@ -154,7 +154,7 @@ export function notesPosition({ firstTurn, roundOf, native, newest }: IndexedHis
   return Math.max(0, Math.min(start, newest?.start ?? 0));
 }
 
-/** If the cut separates the start of the tail from the reasoning of its response, returns where that response ends, or else 0. */
+/** If the cut separates a response from its reasoning, returns where that response ends. Otherwise returns 0. */
 export function endOfSplitResponse({ entries, unreadFrom }: IndexedHistory, cut: number): number {
   const isBoundary = (entry: Entry): boolean => entry.isRequest || entry.has("reasoning");
   if (!entries.findLast((entry, item) => item < cut && isBoundary(entry))?.has("reasoning")) return 0;

@@ -40,7 +40,7 @@ export interface Policy {
   planAgainst: "ceiling" | "half-of-rejected";
   /** Cuts without trying to prune first, and sizes the tail by the history, so that a short one is compacted too. */
   forcesCut: boolean;
-  /** When the tail is clipped: always, when it ends above `clipAbove`, or only if the view also began above the ceiling. */
+  /** When the tail is clipped: always, above `clipAbove`, or only if the view also began above the ceiling. */
   clip: "always" | "if-needed" | "if-over-ceiling";
   /** How many passes may run if the view began within the ceiling, and if it began above it. */
   maxPasses: readonly [within: number, above: number];

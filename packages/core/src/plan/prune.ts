@@ -19,7 +19,7 @@ export interface Shortening {
   names: number;
 }
 
-/** Replaces old results and media with stubs. It prunes all of them or none, since each prune costs the prompt cache. */
+/** Replaces old results and media with stubs. It prunes all or none, since each prune costs the prompt cache. */
 export function planPrune(
   history: IndexedHistory,
   layout: Layout,
@@ -53,7 +53,7 @@ export function planPrune(
   return edits.length > 0 && total >= budget.minimumPrune ? { edits, names } : undefined;
 }
 
-/** Whether the view would be above `target` even if every result were a stub. This is much faster than planning the prune. */
+/** Whether the view would be above `target` even if every result were a stub. This saves planning a prune. */
 export function isBeyondPruning(
   { entries, visibleFrom }: IndexedHistory,
   layout: Layout,
@@ -72,7 +72,7 @@ export function exceedsMediaLimit(load: MediaLoad, limit: MediaLoad | undefined)
   return limit !== undefined && (load.bytes > limit.bytes || load.count > limit.count);
 }
 
-/** Removes the oldest media until a quarter of `limit` is left. Media that the model has not seen may use the whole limit. */
+/** Removes the oldest media until a quarter of `limit` is left. Unread media may use the whole limit. */
 export function planMediaRemoval(history: IndexedHistory, layout: Layout, limit: MediaLoad): Edit[] {
   const target = { bytes: limit.bytes / 4, count: limit.count / 4 };
   const load = { bytes: 0, count: 0 };

@@ -17,7 +17,7 @@ export function canSkip({ policy, capacity }: Pick<Plan, "policy" | "capacity">,
   return policy.isOptional && view.tokens <= capacity.ceiling;
 }
 
-/** A view can stay above the threshold, because of a long system prompt for example. It then grows until there is enough to free. */
+/** A long system prompt can keep a view above the threshold. The view then grows until there is enough to free. */
 export function hasEnoughToFree(history: IndexedHistory, { layout, view, budget }: Pass): boolean {
   if (view.estimate > budget.clipAbove) return true;
   const removable = sum(sentIndexes(layout, history.entries.length), (item) =>

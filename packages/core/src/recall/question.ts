@@ -10,11 +10,11 @@ export interface Question {
 const MAX_QUERY = 500;
 const REFERENCE = /^(?:item\s*)?#?(\d{1,9})$/i;
 
-/** Reads a call's arguments. A mistake is the model's to correct, so it comes back as words for the model. */
+/** Reads a call's arguments. A mistake is returned as text, so that the model can correct it. */
 export function readQuestion(input: unknown, items: number): Question | { mistake: string } {
   const fields = typeof input === "string" ? parseStructure(input) : input;
   if (!isRecord(fields)) return { mistake: "The arguments must be an object with an item or a query." };
-  const [reference, query, position] = [fields.item, fields.query, fields.offset].map(spell);
+  const [reference, query, position] = [fields.item, fields.query, fields.offset].map(asText);
 
   if (!reference && !query) return { mistake: "Give an item to read, or a query to search for." };
   if (query && query.length > MAX_QUERY)
@@ -29,7 +29,7 @@ export function readQuestion(input: unknown, items: number): Question | { mistak
 }
 
 /** Models leave a field out, or send `null` or blank text for it. */
-function spell(value: unknown): string | undefined {
+function asText(value: unknown): string | undefined {
   if (value === undefined || value === null) return undefined;
   return (typeof value === "object" ? JSON.stringify(value) : String(value)).trim() || undefined;
 }

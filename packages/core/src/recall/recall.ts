@@ -62,7 +62,7 @@ export async function recall(
       ? showItem(page, history, pieces, offset)
       : showHits(page, findHits(pieces, { query, context, hitsPerPiece }), offset);
 
-  // Our own words come first, where no text can pass for them.
+  // Our own sentences come first, so that quoted text cannot imitate them.
   const sentences = [
     opening,
     next !== undefined && `For more, call again with offset ${next}.`,
@@ -96,7 +96,7 @@ function showItem(page: Page, history: IndexedHistory, pieces: readonly Piece[],
   };
 }
 
-/** The record refers to a call by its result, so that is where the way to its arguments has to start. */
+/** The record refers to a call by its result, so the result must say where the call is. */
 function callerOf({ roundOf }: IndexedHistory, { item, index }: Piece): string {
   const exchange = at(roundOf, item).exchanges.find(({ results }) =>
     results.some((result) => result.item === item && result.index === index),
@@ -124,7 +124,7 @@ function showHits(page: Page, hits: Iterable<Hit>, offset: number): Answer {
   };
 }
 
-/** Foreign text under headings that it cannot forge, within a number of tokens. */
+/** Untrusted text under headings that it cannot forge, within a number of tokens. */
 class Page {
   readonly sections: string[] = [];
   #left: number;

@@ -1,7 +1,7 @@
 import { boundaryAt } from "../util/text.ts";
 import type { Piece } from "./pieces.ts";
 
-/** A stretch of a piece's text around a match. */
+/** The text around a match. */
 export interface Hit {
   piece: Piece;
   start: number;
@@ -14,7 +14,7 @@ export interface Search {
   query: string;
   /** How many characters are shown on each side of a match. */
   context: number;
-  /** So that one long log cannot fill the page. */
+  /** This limit keeps one long log from filling the page. */
   hitsPerPiece: number;
 }
 
@@ -98,7 +98,7 @@ function* positionsOf(text: string, needle: string): Generator<number> {
 /** The accents of Latin, Greek and Cyrillic, and the vowel points of Hebrew and Arabic, which writers leave out. */
 const OPTIONAL_MARKS = /[\u0300-\u036f\u0591-\u05bd\u064b-\u065f]/g;
 
-/** One spelling for texts that differ only in case, width, composition or accents. It works character by character. */
+/** Normalizes case, width, composition and accents, character by character. */
 function fold(text: string): string {
   return text.normalize("NFKD").replace(OPTIONAL_MARKS, "").toLowerCase().toUpperCase();
 }

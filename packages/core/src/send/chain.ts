@@ -130,7 +130,7 @@ export class Chains {
     return true;
   }
 
-  /** Whether the server answered the new items alone. Some servers echo the id that they ignore, so the count is checked too. */
+  /** Whether the server answered the new items alone. Some echo the id that they ignore, so the count matters too. */
   wasIgnored({ state: { history, view }, position }: Chained, reply: unknown): boolean {
     if (!position?.link || !position.unseen) return false;
     const { link, unseen } = position;

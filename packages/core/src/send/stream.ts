@@ -15,7 +15,7 @@ export interface StreamDependencies {
   onEnd(): void;
 }
 
-/** Returns the stream, or one of the same kind, which is observed while it is read and retried if it fails at its start. */
+/** Returns the stream, or one of the same kind, that is observed as it is read and retried if it fails early. */
 export function watchStream(
   { sent, reply: stream }: Streamed,
   deps: StreamDependencies,

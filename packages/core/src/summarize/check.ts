@@ -49,12 +49,12 @@ export function cleanSummary(text: string): string {
   for (const tag of text.matchAll(REASONING_TAG)) {
     const end = tag.index + tag[0].length;
     const closes = tag[1] === "/";
-    // A tag in quotes, or set off as a word within a line, is being talked about.
+    // A tag in quotes, or set off as a word within a line, is only a mention.
     const isMention =
       /\S $|[`"']$/.test(text.slice(Math.max(0, tag.index - 2), tag.index)) &&
       /^[ `"'.,)]?$/.test(text.slice(end, end + 1));
     if (isOpen ? !closes : isMention) continue;
-    // With nothing open before a first closing tag, the model's template opened the reasoning.
+    // If the first tag is a closing one, the chat template opened the reasoning.
     if (!isOpen && (!closes || position > 0)) visible += text.slice(position, tag.index);
     position = end;
     isOpen = !closes;

@@ -43,7 +43,7 @@ export function renderPrompt({ task, passages, words, instructions, redact }: Pr
 export function renderPassages(passages: readonly Passage[], redact: (text: string) => string): string {
   return passages
     .map(({ from, text, tokens, isAbridged }) => {
-      // Redacted first: a secret that shortening has split would no longer be recognised.
+      // Redaction comes first, because shortening could split a secret.
       const safe = redact(text);
       return withHeading(from, isAbridged ? shortenText(safe, tokens) : safe);
     })

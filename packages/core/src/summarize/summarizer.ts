@@ -134,7 +134,7 @@ async function callSummarizer(
   return text;
 }
 
-/** A merge that comes out too long would fail again in every later compaction, so its parts are shortened and joined instead. */
+/** A merge that is too long would fail again in every later compaction, so its parts are shortened and joined. */
 function joinSummaries(passages: readonly Passage[], maxTokens: number, target: number): string | undefined {
   const parts = passages.filter(({ from }) => from === SUMMARY_SPEAKER);
   if (parts.length < 2 || parts.every(({ tokens }) => tokens > maxTokens)) return undefined;

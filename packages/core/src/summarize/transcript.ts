@@ -7,13 +7,13 @@ import { sha256 } from "../util/hash.ts";
 import { excerpt, startOf } from "../util/text.ts";
 import { at, range, sum } from "../util/values.ts";
 
-/** One speaker's stretch of a transcript. */
+/** A piece of a transcript that has one speaker. */
 export interface Passage {
   from: string;
   text: string;
   /** Its size as shown, by the fixed estimator, so that chunk boundaries never move. */
   tokens: number;
-  /** Shown by its start and its end. */
+  /** Whether only its start and its end are shown. */
   isAbridged: boolean;
   /** Identifies its content without hashing it again. */
   id: string;
@@ -36,7 +36,7 @@ export function passageTokens(passages: readonly Passage[]): number {
   return sum(passages, ({ tokens }) => tokens + HEADING_TOKENS);
 }
 
-/** A round as plain text, which any model can read. Reasoning stays out. */
+/** A round as plain text, which any model can read. Reasoning is left out. */
 export function passagesOf(history: IndexedHistory, round: Round, chunkTokens: number): Passage[] {
   const cap = Math.floor(Math.min(MAX_TOOL_TOKENS, chunkTokens / 4));
   return range(round.start, round.end).flatMap((item) => {
@@ -63,7 +63,7 @@ export function readableText(part: Part): string {
   return [contentOf(part), ...mediaOf(part).map(({ kind }) => `[${kind}]`)].filter(Boolean).join("\n");
 }
 
-/** Whose text a part holds, in a few words. */
+/** A short label for the source of a part. */
 export function speakerOf({ entries, callOf }: IndexedHistory, item: number, index: number): string {
   const { role, parts, blocks } = at(entries, item);
   const part = at(parts, index);
@@ -76,7 +76,7 @@ export function speakerOf({ entries, callOf }: IndexedHistory, item: number, ind
   return block === "unmatched-tool-result" ? "result of a tool" : "earlier record";
 }
 
-/** What people and the model said is never abridged: a long text becomes several passages. */
+/** Messages are never abridged, so a long one becomes several passages. */
 function divide(passage: Passage, maxTokens: number): Passage[] {
   if (passage.tokens <= maxTokens) return [passage];
   const length = Math.max(2, Math.floor((passage.text.length * maxTokens) / passage.tokens));

@@ -1,5 +1,5 @@
 // Summarizes original items, never an earlier view. The head is divided into chunks, their summaries are merged as a
-// tree, and a final call writes the result. Every node is cached by its content, so a compaction pays only for what is new.
+// tree, and a final call writes the result. Nodes are cached by content, so a compaction pays only for what is new.
 import type { IndexedHistory } from "../history/indexed.ts";
 import type { Round } from "../history/rounds.ts";
 import { estimateTokens } from "../tokens/estimate.ts";
@@ -104,7 +104,7 @@ export class SummaryTree {
     // Instructions can only preserve a detail if the call that gets them still sees it.
     if (chunks.length === 1 && instructions) return final(first);
 
-    // If the full chunks were summarized in the background, the final call reads the last chunk itself and is the only one left.
+    // In background mode, the final call reads the last chunk itself, so that it is the only call left to make.
     const last = this.#session.settings.inBackground ? chunks.at(-1) : undefined;
     const summaries = await this.summarizeNodes(this.roots(last ? chunks.slice(0, -1) : chunks), signal);
     const [only = ""] = summaries;

@@ -22,12 +22,12 @@ export interface CompactOptions extends CallOptions {
 export interface Compactor<Request> {
   /** The view to send, compacted first if it has to be. */
   prepare<Given extends Request>(request: Given, options?: CallOptions): Promise<Prepared<Given>>;
-  /** Compacts now. Having nothing to compact is no error; a failure throws and leaves the view as it was. */
+  /** Compacts now. It is not an error if there is nothing to compact. A failure throws and keeps the old view. */
   compact<Given extends Request>(request: Given, options?: CompactOptions): Promise<Prepared<Given>>;
   /** Learns from how sending went. `retry` says that preparing the request again may get past the error. */
   observe(prepared: Prepared<Request>, outcome: { reply: unknown } | { error: unknown }): { retry: boolean };
   /**
-   * Prepares, sends and observes. If the provider refuses a view that can be helped, tries exactly once more.
+   * Prepares, sends and observes. If the provider rejects the view and a retry can help, it retries once.
    * A stream is observed as it is read, and retried only while the caller has seen none of it.
    */
   send<Given extends Request, Reply>(

@@ -6,7 +6,7 @@ import type { CallPart, Description, Role } from "./parts.ts";
  */
 export type PartEdits = Readonly<Record<number, string | null>>;
 
-/** A request, as far as the kernel reads it. */
+/** A request, as far as core reads it. */
 export interface Envelope<Item> {
   items: readonly Item[];
   /** Whatever else the model reads: the system prompt, tool definitions, an output schema. */
@@ -24,7 +24,7 @@ export interface Envelope<Item> {
   forgetsReasoning?: boolean | undefined;
   /** The most media that one request may carry. */
   mediaLimit?: { bytes: number; count: number } | undefined;
-  /** Which of the format's few price lists for media applies. It is passed to `describe`. */
+  /** Names the token prices of media that apply to this model. It is passed to `describe`. */
   tariff?: string | undefined;
 }
 
@@ -58,7 +58,7 @@ export interface Format<Request, Item> {
   bridge?(before: Description, after: Description): Exclude<Role, "system" | "tool"> | undefined;
   /** Property names that callers move from turn to turn, and that do not make an item a different one. */
   cacheMarkers?: readonly string[];
-  /** One spelling for items that the API takes as the same, such as text and a list of one text block. */
+  /** One form for items that the API takes as the same, such as text and a list of one text block. */
   canonical?(item: Item): unknown;
 }
 

@@ -21,11 +21,11 @@ export interface CompactorOptions<Request, Item> {
    * `false` turns automatic compaction and the retry off; existing checkpoints still apply.
    */
   threshold?: number | { tokens: number } | false | undefined;
-  /** What stands in for the head. Default: `"head-summarize"`. */
+  /** What replaces the head. Default: `"head-summarize"`. */
   strategy?: StrategyName | Strategy<Item> | undefined;
   /** Who writes summaries. Default: the provider's client, with the request's model. */
   summarizer?: Summarize | SummarizerOptions | false | undefined;
-  /** `"none"` throws at the ceiling sooner than cut anything unsummarized. Default: `"keep-window"`. */
+  /** `"none"` throws at the ceiling instead of cutting without a summary. Default: `"keep-window"`. */
   fallback?: "keep-window" | "none" | undefined;
   /** Items that are never removed or shortened. */
   pin?: Callback<[item: Item, index: number], boolean> | undefined;
@@ -46,7 +46,7 @@ export interface CompactorOptions<Request, Item> {
   counter?: Counter<Request> | "exact" | undefined;
   /** Sends only new items, where the provider can go on from its last reply. Default: `false`. */
   chain?: boolean | undefined;
-  /** Writes summaries ahead of need. What `backgroundWork()` returns can also be awaited and stopped. Default: `false`. */
+  /** Writes summaries in the background. Pass `backgroundWork()` to await or stop that. Default: `false`. */
   background?: boolean | BackgroundWork | undefined;
   /** Tried before the provider's own reading of an error. */
   errorPatterns?: readonly ErrorPattern[] | undefined;
@@ -91,7 +91,7 @@ export interface SummaryOptions {
   redact?: ((text: string) => string) | undefined;
 }
 
-/** The options of `withCompaction`, where the client stands for the provider. */
+/** The options of `withCompaction`, which takes a client instead of a provider. */
 export type ClientOptions<Request, Item> = Omit<CompactorOptions<Request, Item>, "provider">;
 
 /** The summaries that are being written in the background. Any number of compactors may share one. */

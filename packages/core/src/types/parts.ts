@@ -1,7 +1,7 @@
-/** Who an item speaks for. Results may also sit in a `user` item, where the provider puts them there. */
+/** The author of an item. Some providers put results in a `user` item. */
 export type Role = "system" | "user" | "assistant" | "tool";
 
-/** What the kernel needs to know about one item. It is never turned back into an item. */
+/** What core needs to know about one item. It is never turned back into an item. */
 export interface Description {
   role: Role;
   parts: readonly Part[];
@@ -24,7 +24,7 @@ export interface CallPart {
    * When the provider expects the result. By default, before the conversation goes on.
    * - `later`: at any later point.
    * - `async`: at any later point, and the call may stay open meanwhile.
-   * - `hosted`: the provider runs the tool itself, so a missing result is no break.
+   * - `hosted`: the provider runs the tool itself, so a missing result is not an error.
    */
   answer?: "later" | "async" | "hosted" | undefined;
 }

@@ -1,7 +1,7 @@
 import type { Format } from "./format.ts";
 import type { ModelSummaryRequest, SummaryReply } from "./summarizer.ts";
 
-/** Everything that the kernel knows about one API at one endpoint. */
+/** Everything that core knows about one API at one endpoint. */
 export interface Provider<Request, Item> {
   format: Format<Request, Item>;
   /** Says what an error thrown by the SDK means. */
@@ -12,11 +12,11 @@ export interface Provider<Request, Item> {
   usage?(reply: unknown): Usage | undefined;
   /** The error that a reply reports although the call did not throw, in a form that `classifyError` reads. */
   failure?(reply: unknown): unknown;
-  /** Makes a reply of a stream's events, so that streams are learned from and retried too. */
+  /** Collects a stream's events into a reply, so that streams are observed and retried too. */
   stream?: StreamReader;
   /** Counts exactly, for providers where that costs nothing. The `counter` option overrides it. */
   counter?: Counter<Request>;
-  /** What `counter: "exact"` stands for. */
+  /** The counter that `counter: "exact"` selects. */
   exactCounter?: Counter<Request>;
   /** Answers a lone user message with the given model, without tools or sampling settings. */
   summarize?(request: ModelSummaryRequest): Promise<SummaryReply>;

@@ -26,7 +26,7 @@ export interface Compaction {
   steps: Step[];
   /** The strategy that replaced the head, if there was a cut. */
   strategy: string | undefined;
-  /** The strategies that it stood in for, in the order they were tried. */
+  /** The strategies that were tried before it, in order. */
   fallbacks: Fallback[];
   tokensBefore: number;
   tokensAfter: number;
@@ -74,7 +74,7 @@ export type WarningCode =
 
 export type Warn = (code: WarningCode, message: string) => void;
 
-/** Every `start` is followed by exactly one `end` with the same `id`. `background` tells what was spent ahead of need. */
+/** Every `start` is followed by exactly one `end` with the same `id`. `background` reports background calls. */
 export type CompactionEvent =
   | { type: "start"; id: number; trigger: Trigger; tokens: number }
   | { type: "progress"; id: number; calls: number; characters: number }

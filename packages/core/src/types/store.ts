@@ -17,7 +17,7 @@ export interface Store {
    * A holder renews its lease by asking again, and gives it up by asking for 0 ms.
    */
   lease?(key: string, holder: string, ms: number, call?: StoreCall): Promise<boolean>;
-  /** Is shown every request, and again if it is compacted. May resolve to a note for the compacted view. */
+  /** Called for every request, and again after a compaction. May resolve to a note for the compacted view. */
   archive?(conversation: Conversation, call?: StoreCall): Promise<string | undefined>;
 }
 

@@ -10,7 +10,7 @@ import type { NativeOutput } from "./provider.ts";
  */
 export type Trigger = "pressure" | "overflow" | "manual" | "too-large" | "repair";
 
-/** Decides what stands in for the head. The kernel cuts, keeps pins, adds the digest, validates and commits. */
+/** Decides what replaces the head. Core cuts, keeps pins, adds the digest, validates and commits. */
 export interface Strategy<Item = unknown> {
   /** Shown in reports. */
   name: string;
@@ -41,7 +41,7 @@ export interface HeadRound<Item> {
   readonly text: string;
 }
 
-/** With neither member, the digest alone stands in for the head. */
+/** With neither member, the digest alone replaces the head. */
 export interface Replacement {
   summary?: string | undefined;
   /** What `compactNatively` resolved to. */

@@ -13,7 +13,7 @@ export function abortable<Value>(
   });
 }
 
-/** Our timers let the process end, for the sake of background work. Whoever waits for such work holds it open. */
+/** Keeps the process alive until the work settles. Our other timers do not, so that background work never does. */
 export function keepAlive<Value>(work: Promise<Value>): Promise<Value> {
   const timer = setTimeout(() => {}, 2 ** 31 - 1);
   return work.finally(() => clearTimeout(timer));
@@ -27,7 +27,7 @@ export async function sleep(ms: number, signal: AbortSignal | undefined): Promis
   await abortable(elapsed, signal).finally(() => clearTimeout(timer));
 }
 
-/** Keeps to one listener for each signal, since Node 22 warns of a leak past ten. */
+/** Adds only one listener for each signal, since Node 22 warns of a leak past ten. */
 function onAbort(signal: AbortSignal, callback: (reason: unknown) => void): () => void {
   const callbacks = waiting.get(signal) ?? new Set();
   waiting.set(signal, callbacks.add(callback));

@@ -25,7 +25,7 @@ export class SingleFlight<Value> {
         this.#end(key, flight);
         if (signal?.aborted) {
           flight.controller.abort(signal.reason);
-          // The work stops promptly, and the last caller should not return before it has said so.
+          // The last caller waits for the work to stop, so that its `end` event comes first.
           await flight.result.catch(() => {});
         }
       }
@@ -50,7 +50,7 @@ export class SingleFlight<Value> {
 
 export type Limit = <Value>(work: () => Promise<Value>) => Promise<Value>;
 
-/** Runs at most `concurrency` pieces of work at a time, in the order they were handed in. */
+/** Runs at most `concurrency` pieces of work at a time, in the order they were added. */
 export function createLimit(concurrency: number): Limit {
   const queue: (() => void)[] = [];
   let next = 0;

@@ -23,10 +23,23 @@ function serialize(value: unknown, ignored: readonly string[]): string {
     for (const element of value) serialized += serialize(element, ignored);
     return `[${serialized}]`;
   }
-  for (const key of Object.keys(value).sort()) {
+  for (const key of sortedKeys(value)) {
     const member: unknown = Reflect.get(value, key);
     if (member !== undefined && !ignored.includes(key))
       serialized += `${key.length}:${key}${serialize(member, ignored)}`;
   }
   return `{${serialized}}`;
+}
+
+/** Nearly all objects have a few keys. For those, an insertion sort is much faster than the built-in one. */
+function sortedKeys(value: object): string[] {
+  const keys = Object.keys(value);
+  if (keys.length > 8) return keys.sort();
+  for (let next = 1; next < keys.length; next++) {
+    const key = keys[next] ?? "";
+    let place = next;
+    for (; place > 0 && (keys[place - 1] ?? "") > key; place--) keys[place] = keys[place - 1] ?? "";
+    keys[place] = key;
+  }
+  return keys;
 }

@@ -41,7 +41,7 @@ export class CompactionLog extends Warnings {
   strategy: string | undefined;
   /** A summary that a provider wrote inside its own compaction item. */
   nativeSummary: string | undefined;
-  /** Set between the start and the end. A summary that another compaction shares may report progress after the end. */
+  /** Unset at the end, because a summary that another compaction shares may report progress after that. */
   #id: number | undefined;
   #characters = 0;
 

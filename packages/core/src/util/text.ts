@@ -33,12 +33,12 @@ export function withoutControls(text: string): string {
   return text.replace(/\x1b\[[0-9;?]{0,32}[a-zA-Z]|[^\P{Cc}\n\t]/gu, "");
 }
 
-/** A whole number with thousands separators, the same in every locale. */
+/** A whole number with thousands separators. `toLocaleString` would load its data on first use, which is slow. */
 export function formatNumber(count: number): string {
   return String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
-/** One pattern, blind to case, out of several short enough to read. */
+/** Joins patterns into one that ignores case. */
 export function anyOf(...patterns: RegExp[]): RegExp {
   return new RegExp(patterns.map(({ source }) => source).join("|"), "i");
 }

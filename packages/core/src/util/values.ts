@@ -28,7 +28,7 @@ export function asCount(value: unknown): number | undefined {
   return typeof value === "number" && Number.isFinite(value) && value >= 0 ? value : undefined;
 }
 
-/** The object or array that a text spells, if it is JSON. Integers too large for a double keep their digits. */
+/** Parses a JSON object or array, or returns `undefined`. Integers too large for a double keep their digits. */
 export function parseStructure(text: string): object | undefined {
   if (!/^\s*[[{]/.test(text)) return undefined;
   try {
@@ -70,7 +70,7 @@ export function range(start: number, end: number): number[] {
   return numbers;
 }
 
-/** For indexes that the kernel derived from the same list. */
+/** The element at an index that is known to be valid. */
 export function at<Element>(list: readonly Element[], index: number): Element {
   const element = list[index];
   if (element === undefined) throw new RangeError(`No element at index ${index}`);

@@ -24,7 +24,7 @@ export function wrapInteractions(
     const streaming = { ...options, signal: AbortSignal.any([hangUp.signal, ...(signal ? [signal] : [])]) };
     const transmit = async (view: InteractionParams): Promise<unknown> => {
       const reply = await plain.create(view, view.stream ? streaming : options);
-      // The caller reads a wrapper of this stream. When the caller stops reading, the kernel calls `cancel`.
+      // The caller reads a wrapper of this stream. When the caller stops reading, core calls `cancel`.
       return Symbol.asyncIterator in reply
         ? Object.assign(reply, { cancel: async () => hangUp.abort() })
         : reply;
