@@ -11,9 +11,11 @@ const SEEDED = named("*.property.test.ts");
 // Quick files share a worker, because loading the SDKs and a tokenizer for each is slow. These fake the clock or a
 // module, so each gets its own. In a shared worker they would meet the timers and imports of other files.
 const ISOLATED = [
+  "packages/openai/test/chain.test.ts",
   "packages/openai/test/client.test.ts",
   "tests/kernel/background/background.test.ts",
   "tests/kernel/checkpoint/leases.test.ts",
+  "tests/kernel/measure/lessons.test.ts",
   "tests/kernel/measure/observe.test.ts",
   "tests/kernel/simulation.property.test.ts",
   "tests/kernel/summarize/summaries.test.ts",

@@ -141,11 +141,17 @@ describe("overflow", () => {
     const window = (id) => (id === "small" ? WINDOW : 10 * WINDOW);
     const { wrap, plain, emulator, compactions } = await setUp("chat", options, { window });
     const about = (topic) => [{ role: "user", content: topic }, ...history(1.5 * WINDOW)];
-    await ask({ model: wrap(plain("small")), messages: about("Lamps.") });
+    for (const topic of ["Lamps.", "Desks.", "Beds."])
+      await ask({ model: wrap(plain("small")), messages: about(topic) });
     await ask({ model: wrap(plain("large")), messages: about("Rugs.") });
     await ask({ model: wrap(plain("small")), messages: about("Chairs.") });
-    expect(statuses(emulator)).toEqual([400, 200, 200, 200]);
-    expect(compactions.map(({ trigger }) => trigger)).toEqual(["overflow", "pressure"]);
+    expect(statuses(emulator)).toEqual([400, 200, 400, 200, 400, 200, 200, 200]);
+    expect(compactions.map(({ trigger }) => trigger)).toEqual([
+      "overflow",
+      "overflow",
+      "overflow",
+      "pressure",
+    ]);
   });
 
   it("is not multiplied by maxRetries", async () => {

@@ -1,4 +1,4 @@
-import { asCount, type Usage, valueAt } from "@contextfold/core/adapter";
+import { asCount, type Usage, usageOf, valueAt } from "@contextfold/core/adapter";
 
 export function usage(reply: unknown): Usage | undefined {
   const totals = valueAt(reply, "usage");
@@ -10,7 +10,8 @@ export function usage(reply: unknown): Usage | undefined {
   if (steps.length === 0 && toolUses.some(Boolean)) return undefined;
   const step = steps[0] ?? totals;
   const inputTokens = valueAt(step, "type") === "compaction" ? undefined : promptTokens(step);
-  return inputTokens === undefined ? undefined : { inputTokens };
+  const isCutOff = valueAt(reply, "stop_reason") === "max_tokens";
+  return usageOf(inputTokens, { isCutOff, outputTokens: valueAt(totals, "output_tokens") });
 }
 
 /** `input_tokens` leaves out what was written to the cache or read from it. */

@@ -10,6 +10,7 @@ export {
   opaquePart,
   resultContent,
   textsOf,
+  usageOf,
 } from "./adapter/formats.ts";
 export { servedWindow } from "./adapter/served-window.ts";
 export {

@@ -1,6 +1,7 @@
 import { type BackgroundQueue, backgroundWork } from "./background/queue.ts";
 import { BackgroundSummaries } from "./background/summaries.ts";
-import { memoryStore } from "./checkpoint/memory-store.ts";
+import { defaultStore } from "./checkpoint/memory-store.ts";
+import { HostNotes } from "./checkpoint/notes.ts";
 import { type Classify, classifyWith } from "./classify/classify.ts";
 import { CompactionRunner } from "./compact/compact.ts";
 import { Coordinator, type Demand } from "./compact/coordinate.ts";
@@ -10,7 +11,7 @@ import { indexHistory } from "./history/indexed.ts";
 import { createHistoryReader, type History } from "./history/reader.ts";
 import { inspect } from "./inspect.ts";
 import { Meter } from "./measure/meter.ts";
-import { Models } from "./measure/models.ts";
+import { Knowledge, Models } from "./measure/models.ts";
 import { Views } from "./measure/views.ts";
 import { type PrepareDependencies, prepare } from "./prepare.ts";
 import { recall } from "./recall/recall.ts";
@@ -30,33 +31,58 @@ import type {
   Prepared,
   Report,
   RequestOptions,
+  Settings,
 } from "./types/index.ts";
+import type { Limit } from "./util/concurrency.ts";
+import { createLimit } from "./util/concurrency.ts";
 import { checkOptions, rules } from "./util/options.ts";
 
 export function createCompactor<Request, Item>(options: CompactorOptions<Request, Item>): Compactor<Request> {
+  return createCompactorFor("", { knowledge: new Knowledge() }, options);
+}
+
+/** What the compactors of one wrapped client share. They come and go with its accounts, but this stays. */
+export interface Shared {
+  knowledge: Knowledge;
+  /** Bounds the summarizer's calls. The first compactor creates it. */
+  limit?: Limit;
+}
+
+export function createCompactorFor<Request, Item>(
+  account: string,
+  shared: Shared,
+  options: CompactorOptions<Request, Item>,
+): Compactor<Request> {
   // An older Node would otherwise fail on some missing function, in the middle of a request.
   if (!process.getBuiltinModule || !Promise.withResolvers)
     throw new Error(`contextfold needs Node 22.3 or newer, and this is ${process.version}.`);
-  const parts = assemble(options as CompactorOptions<unknown, unknown> as CompactorOptions<object, unknown>);
+  const parts = assemble(
+    account,
+    shared,
+    options as CompactorOptions<unknown, unknown> as CompactorOptions<object, unknown>,
+  );
   const { read, observer, beginRequest } = parts;
   const outgoing = new WeakMap<Report, OutgoingRequest>();
 
   const run = async <Given extends Request>(
     request: Given,
-    signal: AbortSignal | undefined,
+    call: CallOptions,
     manual?: Demand["manual"],
   ): Promise<Prepared<Given>> => {
-    const prepared = await prepare(parts.prepare, read(request), signal, manual).finally(beginRequest());
+    const prepared = await prepare(parts.prepare, read(request, call), call.signal, manual).finally(
+      beginRequest(),
+    );
     outgoing.set(prepared.report, prepared);
     return { request: viewOf(request, prepared), options: prepared.options, report: prepared.report };
   };
 
   return {
-    prepare: (request, { signal } = {}) => run(request, signal),
+    prepare: (request, call = {}) => run(request, call),
 
-    async compact(request, { signal, instructions } = {}) {
+    async compact(request, { instructions, ...call } = {}) {
       checkOptions({ instructions }, { instructions: rules.anyText });
-      return run(request, signal, { instructions: instructions?.trim() || undefined });
+      const text = instructions?.trim();
+      return run(request, call, { instructions: text ? (parts.redact?.(text) ?? text) : undefined });
     },
 
     observe(prepared, outcome) {
@@ -69,9 +95,9 @@ export function createCompactor<Request, Item>(options: CompactorOptions<Request
     async send<Given extends Request, Reply>(
       request: Given,
       transmit: (view: Given, options: RequestOptions) => Reply | PromiseLike<Reply>,
-      { signal }: CallOptions = {},
+      call: CallOptions = {},
     ) {
-      const history = read(request);
+      const history = read(request, call);
       const reader = options.provider.stream;
       const sender = new RetryingSender<Reply>({
         prepare: (signal) => prepare(parts.prepare, history, signal),
@@ -82,7 +108,7 @@ export function createCompactor<Request, Item>(options: CompactorOptions<Request
       const onEnd = beginRequest();
       let isStreaming = false;
       try {
-        const { sent, reply } = await sender.send(signal);
+        const { sent, reply } = await sender.send(call.signal);
         if (!reader || !isStream(reply)) return reply;
         isStreaming = true;
         return watchStream({ sent, reply }, { reader, observer, sender, onEnd }) as Reply;
@@ -91,15 +117,16 @@ export function createCompactor<Request, Item>(options: CompactorOptions<Request
       }
     },
 
-    recall: async (request, input, { signal } = {}) =>
-      recall(parts.prepare, indexHistory(read(request)), input, signal),
+    recall: async (request, input, call = {}) =>
+      recall(parts.prepare, indexHistory(read(request, call)), input, call.signal),
 
-    inspect: async (request) => inspect(parts.prepare.views, read(request)),
+    inspect: async (request, call = {}) => inspect(parts.prepare.views, read(request, call), call.signal),
   };
 }
 
 interface Parts {
-  read(request: unknown): History;
+  read(request: unknown, call: CallOptions): History;
+  redact: Settings["redact"];
   prepare: PrepareDependencies;
   observer: Observer;
   /** Holds background work back, and returns a function to call when the request has ended. */
@@ -107,21 +134,23 @@ interface Parts {
 }
 
 /** Creates a compactor's services, and gives each the others that it uses. All their caches are bounded. */
-function assemble(options: CompactorOptions<object, unknown>): Parts {
+function assemble(account: string, shared: Shared, options: CompactorOptions<object, unknown>): Parts {
   const settings = resolveSettings(options);
   const { provider, onEvent } = options;
   const { format, native } = provider;
-  const store = options.store ?? memoryStore();
+  const store = options.store ?? defaultStore();
   const classify: Classify = (error) => classifyWith(provider, settings.errorPatterns, error);
   const emit: Emit = (event) => {
     // A listener only watches, so neither its errors nor its rejected promises may affect the request.
     (async () => onEvent?.(event))().catch(() => {});
   };
 
-  const models = new Models();
+  const models = new Models(shared.knowledge, account);
+  const notes = new HostNotes(settings, options.notes);
+  shared.limit ??= createLimit(settings.summary.totalConcurrency);
   const meter = new Meter(format, models, settings.counter);
-  const views = new Views({ provider, settings, models, meter });
-  const summaries = new Summaries({ provider, settings, models, store });
+  const views = new Views({ provider, settings, models, meter, notes });
+  const summaries = new Summaries({ provider, settings, models, store, limit: shared.limit });
   const replacer = new HeadReplacer({ native, classify, settings, summaries });
   const thrash = new ThrashDetector();
 
@@ -131,13 +160,24 @@ function assemble(options: CompactorOptions<object, unknown>): Parts {
     queue &&
     new BackgroundSummaries({ queue, settings, summaries, thrash, models, classify, emit, replacer });
   const preferHead = background?.preferHead.bind(background);
-  const runner = new CompactionRunner({ settings, store, native, meter, replacer, thrash, emit, preferHead });
+  const runner = new CompactionRunner({
+    settings,
+    store,
+    native,
+    meter,
+    notes,
+    replacer,
+    thrash,
+    emit,
+    preferHead,
+  });
   const coordinator = new Coordinator({ settings, store, views, runner, replacer });
 
-  const chains = new Chains(provider, settings.chain);
+  const chains = new Chains(provider, models, settings.chain);
   const rejections = new Rejections();
   return {
     read: createHistoryReader(format, settings),
+    redact: settings.redact,
     prepare: {
       store,
       settings,

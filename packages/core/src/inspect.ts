@@ -7,9 +7,13 @@ import { contentOf } from "./tokens/parts.ts";
 import type { InspectedItem, Inspection } from "./types/index.ts";
 import { at } from "./util/values.ts";
 
-export async function inspect(views: Views, history: History): Promise<Inspection> {
+export async function inspect(
+  views: Views,
+  history: History,
+  signal: AbortSignal | undefined,
+): Promise<Inspection> {
   const { entries, envelope, preambleTokens } = history;
-  const { capacity } = views.sizing(history, await views.limits(history, undefined));
+  const { capacity } = views.capacity(history, await views.limits(history, signal));
   const { rounds, abandoned, orphans } = findStructure(entries);
   const items = entries.map(
     ({ role, tokens, parts, partTokens }): InspectedItem => ({

@@ -3,17 +3,19 @@ import { archive } from "./checkpoint/archive.ts";
 import { findCheckpoint } from "./checkpoint/checkpoint.ts";
 import type { Coordinator, Demand } from "./compact/coordinate.ts";
 import type { History } from "./history/reader.ts";
+import { tightest } from "./measure/capacity.ts";
 import type { Models } from "./measure/models.ts";
 import type { Call, Outcome, ViewState, Views } from "./measure/views.ts";
 import type { Rejections } from "./send/observe.ts";
 import type { OutgoingRequest } from "./send/request.ts";
 import type { Emit, Settings, Store, StoreCall } from "./types/index.ts";
 import { Warnings } from "./util/log.ts";
+import { formatNumber } from "./util/text.ts";
 
 export interface PrepareDependencies {
   store: Store;
   settings: Pick<Settings, "threshold">;
-  models: Pick<Models, "isFirstWarning">;
+  models: Pick<Models, "isFirstWarning" | "learned">;
   views: Views;
   rejections: Rejections;
   coordinator: Coordinator;
@@ -33,13 +35,13 @@ export async function prepare(
 ): Promise<OutgoingRequest> {
   signal?.throwIfAborted();
   const { store, settings, models, views, rejections, coordinator } = deps;
-  const warnings = new Warnings(deps.emit);
+  const warnings = new Warnings(deps.emit, history);
   const { warn } = warnings;
   const call: Call = { history, limits: await views.limits(history, signal), signal, warn };
 
   if (history.envelope.remote) {
     // We cannot cut a history that the provider holds, but the provider may be able to compact it.
-    const state = await views.build(call, undefined);
+    const state = await views.build(call, {});
     const { threshold } = state.capacity;
     const delegated = Number.isFinite(threshold) ? deps.delegate?.(history.request, threshold) : undefined;
     const consequence = delegated ? "it is left to compact them" : "the request was passed on unchanged";
@@ -47,15 +49,23 @@ export async function prepare(
     return deps.buildRequest(state, { warnings: warnings.list }, call, delegated);
   }
 
-  const latest = await findCheckpoint(store, history, { signal, warn });
+  const found = await findCheckpoint(store, history, { signal, warn });
+  const latest = found.checkpoint;
   call.archiveNote = await archive(store, history, latest, { signal, warn });
   const rejection = rejections.get(history, latest);
-  const before = await views.build(call, latest, rejection === "native");
+  call.wasRefused = rejection === "overflow";
+  const before = await views.build(call, found, rejection === "native");
   const isWindowUnknown = settings.threshold !== false && !Number.isFinite(before.capacity.threshold);
   if (isWindowUnknown && models.isFirstWarning(history.envelope.model))
     warn(
       "unknown-window",
       'The context window is not known, so nothing is compacted ahead of an overflow. Set "window".',
+    );
+  const learned = tightest(models.learned(history));
+  if (call.limits && learned < tightest({}, call.limits))
+    warn(
+      "limit-lowered",
+      `The provider has refused or cut prompts that should fit, so this conversation is kept below about ${formatNumber(Math.round(learned))} tokens for now, not ${formatNumber(tightest({}, call.limits))}.`,
     );
 
   try {

@@ -1,4 +1,6 @@
 import { BUILT_IN_STRATEGIES } from "./compact/strategies.ts";
+import type { Redact } from "./history/redact.ts";
+import { redactText } from "./history/redact.ts";
 import { SUMMARY_PROMPT } from "./summarize/prompt.ts";
 import { CompactionError } from "./types/errors.ts";
 import type { CompactorOptions, Counter, Settings, SummarizerOptions } from "./types/index.ts";
@@ -43,6 +45,7 @@ const RULES: Record<keyof CompactorOptions<unknown, unknown>, Rule> = {
   fallback: oneOf("keep-window", "none"),
   pin: callback,
   notes: either(notes, callback),
+  redact: callback,
   store: withMethods("a store", "find", "put", "getSummary", "setSummary"),
   namespace: either(text, callback),
   tail: share(0.5),
@@ -60,6 +63,7 @@ const RULES: Record<keyof CompactorOptions<unknown, unknown>, Rule> = {
     maxTokens: integer(50),
     chunkTokens: integer(500),
     concurrency: integer(1),
+    totalConcurrency: integer(1),
     stallMs: integer(1, 2 ** 31 - 1),
     redact: callback,
   }),
@@ -87,9 +91,13 @@ export function resolveSettings(options: Options): Settings {
     throw invalidOption("provider", options?.provider, provider.allowed);
   checkOptions(options, RULES);
   const { summary = {} } = options;
+  const concurrency = summary.concurrency ?? 4;
+  const redact = options.redact && checked("redact", options.redact);
+  const redactSummary = summary.redact && checked("summary.redact", summary.redact);
   return {
     window: options.window,
     pin: options.pin,
+    redact,
     errorPatterns: options.errorPatterns,
     threshold: options.threshold ?? 0.8,
     strategy: options.strategy ?? "head-summarize",
@@ -104,17 +112,24 @@ export function resolveSettings(options: Options): Settings {
       prompt: summary.prompt ?? SUMMARY_PROMPT,
       maxTokens: summary.maxTokens ?? 8000,
       chunkTokens: summary.chunkTokens ?? 16_000,
-      concurrency: summary.concurrency ?? 4,
+      concurrency,
+      totalConcurrency: summary.totalConcurrency ?? 4 * concurrency,
       stallMs: summary.stallMs ?? 120_000,
       inBackground: Boolean(options.background),
-      redact: summary.redact ?? ((unchanged) => unchanged),
+      redact(text) {
+        const safe = redact?.(text) ?? text;
+        return redactSummary?.(safe) ?? safe;
+      },
     },
     async notes(request) {
       const given =
         typeof options.notes === "function" ? await options.notes(request) : (options.notes ?? {});
       if (!notes.accepts(given))
         throw new CompactionError("invalid-option", `Option "notes" must return ${notes.allowed}.`);
-      return given;
+      if (!redact) return given;
+      return Object.fromEntries(
+        Object.entries(given).map(([name, note]) => [name, redactText(note, redact)]),
+      );
     },
     namespace(request) {
       if (typeof options.namespace !== "function") return options.namespace;
@@ -123,6 +138,16 @@ export function resolveSettings(options: Options): Settings {
       if (!text.accepts(name)) throw invalidOption("namespace()", name, text.allowed);
       return name;
     },
+  };
+}
+
+/** A redactor that returns nothing must not be taken for one that found nothing. */
+function checked(name: string, redact: Redact): Redact {
+  return (text) => {
+    const safe: unknown = redact(text);
+    if (typeof safe !== "string")
+      throw new CompactionError("invalid-option", `Option "${name}" must return a string.`);
+    return safe;
   };
 }
 

@@ -20,6 +20,8 @@ export function compactors<Request, Item>(
     store: options.store,
     namespace: options.namespace,
     pin: options.pin,
+    notes: options.notes,
+    redact: options.redact,
     threshold: false,
   });
   return {

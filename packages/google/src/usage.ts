@@ -1,4 +1,4 @@
-import { asCount, type Usage, valueAt } from "@contextfold/core/adapter";
+import { asCount, type Usage, usageOf, valueAt } from "@contextfold/core/adapter";
 
 /** The counts include cached tokens. If the SDK continues a reply, only the first count is for the request sent. */
 export function usage(reply: unknown): Usage | undefined {
@@ -10,5 +10,9 @@ export function usage(reply: unknown): Usage | undefined {
       valueAt(reply, "usage", "initial_input_tokens") ??
       valueAt(reply, "usage", "total_input_tokens"),
   );
-  return inputTokens === undefined ? undefined : { inputTokens };
+  const candidates = valueAt(reply, "candidates");
+  const isCutOff = Array.isArray(candidates) && valueAt(candidates[0], "finishReason") === "MAX_TOKENS";
+  const total = asCount(valueAt(reply, "usageMetadata", "totalTokenCount"));
+  // Thoughts are counted apart from the answer, and the total has both.
+  return usageOf(inputTokens, { isCutOff, outputTokens: total && inputTokens && total - inputTokens });
 }

@@ -88,8 +88,9 @@ describe("overflow", () => {
       const { model, server } = loadModel({ counts: false, tellsWindow: false, throwsOnOverflow });
       const wrapped = withCompaction(model);
       expect(await textOf(wrapped.respond(chatOf(60)))).toBe("Hello there, friend.");
-      await wrapped.respond([{ content: "Another chat." }, { role: "assistant" }, ...chatOf(60).slice(1)]);
-      expect(server.predictions.map(({ tokens }) => tokens > 4096)).toEqual([true, false, false]);
+      for (const content of ["A second chat.", "A third.", "A fourth."])
+        await wrapped.respond([{ content }, { role: "assistant" }, ...chatOf(60).slice(1)]);
+      expect(server.predictions.map(({ tokens }) => Number(tokens > 4096)).join("")).toBe("1010100");
     },
   );
 

@@ -1,5 +1,5 @@
 import { createCompactor } from "@contextfold/core";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { openaiResponses, withCompaction } from "../src/index.ts";
 import { chain, SETTINGS, turn } from "./chain-support.ts";
 import { model, prose, setUp } from "./support.ts";
@@ -116,6 +116,26 @@ describe("chain", () => {
       emulator.forget();
     }
     expect([refusals().length, warnings]).toEqual([3, ["chain-off"]]);
+  });
+
+  it("is turned off only for the conversation that it failed for, and only for an hour", async () => {
+    vi.useFakeTimers({ toFake: ["Date"] });
+    onTestFinished(() => vi.useRealTimers());
+    const { client, emulator } = await setUp(chain);
+    const [one, other] = [
+      await turn(client, []),
+      await turn(client, [{ role: "user", content: "Another." }]),
+    ];
+    emulator.inject({
+      status: 400,
+      body: { error: { message: "previous_response_id is not supported here." } },
+    });
+    await turn(client, one);
+    await turn(client, one);
+    await turn(client, other);
+    vi.advanceTimersByTime(61 * 60_000);
+    await turn(client, await turn(client, one));
+    expect(chained(emulator).slice(2)).toEqual([true, false, false, true, false, true]);
   });
 
   it("still has its overflow retry after a lost chain", async () => {

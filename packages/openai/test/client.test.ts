@@ -222,6 +222,20 @@ describe("an overflow that is no HTTP error", () => {
     await expect(stream.done()).rejects.toBeInstanceOf(OpenAI.APIUserAbortError);
   });
 
+  it("stops the retry if the reader of its ReadableStream cancels", async () => {
+    const started = Promise.withResolvers();
+    const { client, emulator } = await setUp({
+      summarizer: ({ signal }) => new Promise(() => started.resolve(signal)),
+    });
+    emulator.inject("overflow-in-stream");
+    const stream = await client.chat.completions.create({ model, messages: history(2000), stream: true });
+    const reader = stream.toReadableStream().getReader();
+    reader.read().catch(() => {});
+    const signal = await started.promise;
+    await reader.cancel();
+    expect([signal.aborted, emulator.exchanges.length]).toEqual([true, 1]);
+  });
+
   it("comes back as the failed response that it is, the second time", async () => {
     const { client, emulator } = await setUp({ strategy: "keep-window" });
     emulator.inject("overflow-as-failed", { times: 5 });

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { call, chatSteps, requestOf, setUp, TASK, toolSteps } from "../../support/conversation.ts";
 import { messages } from "../../support/dialects/index.ts";
 import { expectSound } from "../../support/promise.ts";
+import { prose } from "../../support/text.ts";
 import { loop, withSummarizer } from "./support.ts";
 
 describe("guards", () => {
@@ -34,6 +35,21 @@ describe("guards", () => {
     });
     for (let step = 0; step < 10; step++) await advance(300);
     expect(strategies().at(-1)).toBe("head-summarize");
+  });
+
+  it("do not take their own pause for a recovered pace", async () => {
+    const { compactor } = withSummarizer(undefined);
+    const steps = [{ user: TASK }];
+    let pattern = "";
+    for (let step = 0; step < 40; step++) {
+      steps.push({ calls: [call(step, 450)] });
+      const { report } = await compactor.prepare(
+        requestOf(messages, steps, { system: prose(5700), maxOutput: 100 }),
+      );
+      pattern += report.compacted ? "C" : ".";
+    }
+    expect(pattern.slice(0, 10)).toContain("CCC");
+    expect(pattern.slice(10)).not.toContain("CC");
   });
 
   it.each([

@@ -18,8 +18,8 @@ describe.each(DIALECTS)("the built-in strategies, for $name", (dialect) => {
       tokensAfter: report.tokens,
     });
     expect(events).toEqual([
-      { type: "start", id: 1, trigger: "pressure", tokens: report.compaction.tokensBefore },
-      { type: "end", id: 1, report },
+      { type: "start", id: expect.any(Number), trigger: "pressure", tokens: report.compaction.tokensBefore },
+      { type: "end", id: events[0].id, report },
     ]);
     expect(JSON.stringify(events)).not.toMatch(/billing|«|src\//);
   });

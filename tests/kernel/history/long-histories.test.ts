@@ -58,7 +58,10 @@ describe("a long history that comes again and again", () => {
         for (const [name, place] of [["none", 0], ...steps]) {
           if (history.length > 1) changes[name](history, place % history.length);
           const expected = await watching()(structuredClone(history));
-          expect(expected).toHaveLength(history.length);
+          // Each of the model's items has an anchor beside its key.
+          expect(expected).toHaveLength(
+            history.length + history.filter(({ role }) => role === "assistant").length,
+          );
           for (let call = 0; call < 3; call++) expect(await keysOf(history)).toEqual(expected);
         }
       }),

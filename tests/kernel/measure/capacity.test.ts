@@ -15,6 +15,7 @@ describe("capacityOf", () => {
     // The output allowance is reserved, up to half of the window.
     [{ maxOutput: 10_000 }, 100_000, 90_000, 72_000],
     [{ maxOutput: 90_000 }, 100_000, 50_000, 40_000],
+    [{ maxOutput: 128_000 }, 100_000, 75_000, 60_000],
     [{ limits: { window: 100_000, maxInput: 60_000 }, maxOutput: 10_000 }, 100_000, 60_000, 48_000],
     // What is learned can only lower a limit.
     [{ learned: { window: 32_000 } }, 32_000, 32_000, 25_600],
@@ -36,10 +37,18 @@ describe("hardCapacityOf", () => {
   it.each([
     ["ignores an inferred truncation", { truncatedAt: 4000 }, 1, [100_000, 100_000, 80_000]],
     ["ignores a rejected estimate", { rejectedEstimate: 4000 }, 1, [100_000, 100_000, 80_000]],
-    ["obeys a window that an error stated", { window: 32_000 }, 1, [32_000, 32_000, 25_600]],
+    ["ignores a window that an error stated", { window: 32_000 }, 1, [100_000, 100_000, 80_000]],
     ["allows for a ratio that may be too high", {}, 1.5, [100_000, 150_000, 120_000]],
   ])("%s", (_, learned, uncertainty, [window, ceiling, threshold]) => {
-    expect(hardCapacityOf({ ...USUAL, learned }, uncertainty)).toEqual({ window, ceiling, threshold });
+    expect(hardCapacityOf({ ...USUAL, learned }, uncertainty, false)).toEqual({ window, ceiling, threshold });
+  });
+
+  it("obeys a stated window once the provider has refused the request", () => {
+    expect(hardCapacityOf({ ...USUAL, learned: { window: 32_000 } }, 1.5, true).ceiling).toBe(32_000);
+  });
+
+  it("sets little aside for an output allowance that can be lowered", () => {
+    expect(hardCapacityOf({ ...USUAL, maxOutput: 90_000 }, 1, false).ceiling).toBe(95_000);
   });
 });
 
@@ -48,6 +57,7 @@ describe("outputLeft", () => {
   it.each([
     [0, 7984],
     [1000, 6884],
+    [7600, 200],
     [8000, 1],
     [20_000, 1],
   ])("beside a prompt of %i in a window of 8,000, leaves %i", (prompt, left) => {

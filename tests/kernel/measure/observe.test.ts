@@ -15,14 +15,15 @@ describe("observe", () => {
 
   it("never applies a reading to the view after a compaction", async () => {
     const { compactor, report } = await sizeAfter(
-      190_000,
+      50_000,
       requestOf(messages, [{ user: TASK }, ...toolSteps(40), ...toolSteps(100, 300, 40)]),
+      { window: 100_000 },
     );
     expect(report.compacted).toBe(true);
     const next = await compactor.prepare(toolLoop(messages, 141));
     expect(next.report).toMatchObject({
       compacted: false,
-      tokens: expect.toSatisfy((tokens) => tokens < 40_000),
+      tokens: expect.toSatisfy((tokens) => tokens < 0.8 * 100_000 && tokens < 1.1 * report.tokens),
     });
   });
 
@@ -72,7 +73,11 @@ describe("observe", () => {
       compactor.observe(prepared, { reply: chat.reply(reported) });
     }
     expect(windows).toEqual([100_000, 100_000, 4096]);
-    expect(ofType("warning").map(({ code }) => code)).toEqual(["silent-truncation", "silent-truncation"]);
+    expect(ofType("warning").map(({ code }) => code)).toEqual([
+      "silent-truncation",
+      "silent-truncation",
+      "limit-lowered",
+    ]);
   });
 
   it.each([

@@ -28,7 +28,8 @@ describe.each(DIALECTS)("send, through the $name SDK", (dialect) => {
     expect(ofType("start")).toMatchObject([{ trigger: "overflow" }]);
     expect(count(server.accepted[0])).toBeLessThan(count(server.refused[0]) / 2);
     for (let turns = 27; turns < 80; turns++) await compactor.send(longChat(dialect, turns), server.transmit);
-    expect(server.refused).toHaveLength(1);
+    // The lesson is tested after 4 smaller requests, and again after 32 more.
+    expect([server.refused.length, server.accepted.length, server.invalid]).toEqual([3, 54, []]);
   });
 
   it("recovers with no window known, keeping only the current turn", async () => {
@@ -118,6 +119,17 @@ describe.each(DIALECTS)("send, through the $name SDK", (dialect) => {
     expect(dialect.maxOutput(server.accepted[0])).toBeGreaterThan(5500);
   });
 
+  it.each([4400, 7000])(
+    "lowers an allowance beyond the window for a prompt of %i that cannot shrink",
+    async (tokens) => {
+      const { request, report } = await setUp(dialect).compactor.prepare(
+        requestOf(dialect, [{ user: prose(tokens) }], { maxOutput: 128_000 }),
+      );
+      expect(report.warnings).toMatchObject([{ code: "output-lowered" }]);
+      expect(count(request) + dialect.maxOutput(request)).toSatisfy((total) => total > 7000 && total <= 8000);
+    },
+  );
+
   it("answers a request too large in bytes by dropping its oldest media, not its text", async () => {
     const steps = Array.from({ length: 12 }, (_, n) => ({
       calls: [{ ...call(n, 100), image: image(100_000, n) }],
@@ -143,6 +155,24 @@ describe.each(DIALECTS)("send, through the $name SDK", (dialect) => {
     }
     const { request, report } = await compactor.prepare(toolLoop(dialect, 30));
     expect(report.tokens / real(request)).toBeCloseTo(1, 1);
+  });
+});
+
+describe("a stream that is a plain generator", () => {
+  it("stops its retry when the reader returns", async () => {
+    const started = Promise.withResolvers();
+    const { compactor } = setUp(responses, {
+      summarizer: ({ signal }) => new Promise(() => started.resolve(signal)),
+    });
+    async function* transmit() {
+      yield { type: "response.created", response: {} };
+      throw new Error("prompt is too long");
+    }
+    const stream = await compactor.send(longChat(responses, 15), transmit);
+    const first = stream.next();
+    const signal = await started.promise;
+    await stream.return();
+    expect([signal.aborted, (await first).done]).toEqual([true, true]);
   });
 });
 

@@ -1,13 +1,19 @@
 import { backgroundWork } from "../background/queue.ts";
-import { memoryStore } from "../checkpoint/memory-store.ts";
-import { createCompactor } from "../compactor.ts";
+import { defaultStore } from "../checkpoint/memory-store.ts";
+import type { Shared } from "../compactor.ts";
+import { createCompactorFor } from "../compactor.ts";
+import { Knowledge } from "../measure/models.ts";
 import type { ClientOptions, Compactor, Provider } from "../types/index.ts";
 import { fingerprint } from "../util/hash.ts";
 import { Lru, MEBIBYTE } from "../util/lru.ts";
 import { invalidOption } from "../util/options.ts";
 import { isRecord } from "../util/values.ts";
 
+/** A compactor beyond this many is made again when it is needed. What was learned about its account is kept. */
 const MAX_ACCOUNTS = 64;
+
+/** By the object that `sharedOptions` returned. */
+const sharedByOptions = new WeakMap<object, Shared>();
 
 /** Adds the store and the background work that all of a client's compactors share. */
 export function sharedOptions<Request, Item>(
@@ -17,21 +23,25 @@ export function sharedOptions<Request, Item>(
   const { store, background } = options;
   return {
     ...options,
-    store: store ?? memoryStore(),
+    store: store ?? defaultStore(),
     background: background === true ? backgroundWork() : background,
   };
 }
 
 /**
  * Finds the compactor for a call. A call can name another account in its headers or URL, and chains, limits and
- * summarizer calls must stay with that account, so each gets its own. Throws at once if an option is wrong.
+ * summarizer calls must stay with that account, so each gets its own. `client` names the endpoint
+ * and credentials behind `connect`, where it may be connected more than once. Throws at once if an option is wrong.
  */
 export function compactorsByAccount<Request, Item, Account extends object>(
   options: ClientOptions<Request, Item>,
   connect: (account: Partial<Account>) => Provider<Request, Item>,
+  client: string = crypto.randomUUID(),
 ): (account?: Partial<Account>) => Compactor<Request> {
+  const shared = sharedByOptions.get(options) ?? { knowledge: new Knowledge() };
+  sharedByOptions.set(options, shared);
   const create = (account: Partial<Account>): Compactor<Request> =>
-    createCompactor({ ...options, provider: connect(account) });
+    createCompactorFor(fingerprint([client, account]), shared, { ...options, provider: connect(account) });
   const own = create({});
   const others = new Lru<Compactor<Request>>(MAX_ACCOUNTS * MEBIBYTE);
   return (account = {}) => {

@@ -1,8 +1,8 @@
 // What every format needs to describe and edit its items.
 
 import { contentOf, estimateValue, mediaOf } from "../tokens/parts.ts";
-import type { Media, OpaquePart, Part, PartEdits, ResultPart } from "../types/index.ts";
-import { asString, isRecord, valueAt } from "../util/values.ts";
+import type { Media, OpaquePart, Part, PartEdits, ResultPart, Usage } from "../types/index.ts";
+import { asCount, asString, isRecord, valueAt } from "../util/values.ts";
 
 export function expectRecord(value: unknown, name: string): Record<string, unknown> {
   if (!isRecord(value)) throw new Error(`${name} must be an object`);
@@ -77,4 +77,16 @@ export function joinRuns<Item>(
   }
   close();
   return joined;
+}
+
+/** The `Usage` of a reply, if it has a count of its input. `outputTokens` matter only if a length limit ended it. */
+export function usageOf(
+  inputTokens: unknown,
+  ending: { isCutOff: boolean; outputTokens: unknown },
+): Usage | undefined {
+  const input = asCount(inputTokens);
+  const cutOffAfter = ending.isCutOff ? asCount(ending.outputTokens) : undefined;
+  return input === undefined
+    ? undefined
+    : { inputTokens: input, ...(cutOffAfter !== undefined && { cutOffAfter }) };
 }

@@ -78,6 +78,7 @@ export type SdkCallClass = new (
 /**
  * The SDK's own kind of promise, for a call that cannot start yet and may be made twice. `run` passes each call that
  * it makes through `read`, which waits with the body until the caller asks for it: they may want the raw response.
+ * In that case `read` resolves to `undefined`.
  */
 export function deferCall(
   Call: SdkCallClass,
@@ -85,7 +86,7 @@ export function deferCall(
   run: (read: (call: SdkCall) => Promise<unknown>) => Promise<unknown>,
 ): SdkCall {
   const accepted = Promise.withResolvers<Props>();
-  const wanted = Promise.withResolvers<void>();
+  const wanted = Promise.withResolvers<"body" | "response">();
   const props: Props = { options: {} };
   let latest: SdkCall;
 
@@ -95,7 +96,7 @@ export function deferCall(
     // The call itself retries a lost body and ends its trace, so the promise around it must not.
     Object.assign(props, own, { retry: undefined, options: { ...own.options, __span: undefined } });
     accepted.resolve(props);
-    await wanted.promise;
+    if ((await wanted.promise) === "response") return undefined;
     if (own.options.stream && own.response) own.response = await withErrorAsEvent(own.response);
     return call;
   });
@@ -104,7 +105,11 @@ export function deferCall(
   const forward = (promise: SdkCall): SdkCall => {
     const unwrap = promise._thenUnwrap.bind(promise);
     promise._thenUnwrap = (transform) => forward(unwrap(transform));
-    promise.asResponse = () => accepted.promise.then(() => latest.asResponse());
+    promise.asResponse = async () => {
+      await accepted.promise;
+      wanted.resolve("response");
+      return latest.asResponse();
+    };
     promise.withResponse = async () => {
       const data = await promise;
       return { ...(await latest.withResponse()), data };
@@ -112,9 +117,9 @@ export function deferCall(
     return promise;
   };
   return forward(
-    new Call(client, accepted.promise, () => {
-      wanted.resolve();
-      return reply;
+    new Call(client, accepted.promise, async () => {
+      wanted.resolve("body");
+      return (await wanted.promise) === "body" ? reply : latest;
     }),
   );
 }

@@ -1,6 +1,7 @@
 import { CompactionError } from "../types/errors.ts";
 import type { ClientOptions, Compactor, Provider } from "../types/index.ts";
-import { isRecord } from "../util/values.ts";
+import { fingerprint } from "../util/hash.ts";
+import { isPlain, isRecord, pick } from "../util/values.ts";
 import { bindingHeaders, compactorsByAccount, sharedOptions } from "./accounts.ts";
 import {
   abortErrorOf,
@@ -47,19 +48,28 @@ export function wrapClient<Client extends object, Request, Item>(
   const first = unwrapped(client);
   const Call = callClassOf(first, wrapping.sdk);
 
-  const connect = (plain: Client): Routes =>
+  const connect = (plain: Client, name: string): Routes =>
     new Map(
       Object.entries(wrapping.routes).map(([path, provider]) => [
         path,
-        compactorsByAccount(options, (account: AccountOptions) => provider(plain, account)),
+        compactorsByAccount(
+          options,
+          (account: AccountOptions) => provider(plain, account),
+          `${name} ${path}`,
+        ),
       ]),
     );
 
-  const wrap = (plain: Client & SdkInternals, routes: Routes): Client => {
+  const wrap = (
+    plain: Client & SdkInternals,
+    name: string,
+    routes: Routes = connect(plain, name),
+  ): Client => {
     const wrapped = cloneOf(plain, {}, wrapping.sdk);
     const post = wrapped.post.bind(wrapped);
     const state = {
       plain,
+      name,
       routes,
       compactorFor: (request: Request): Compactor<Request> | undefined =>
         state.routes.get(wrapping.pathOf(request))?.(),
@@ -67,7 +77,8 @@ export function wrapClient<Client extends object, Request, Item>(
     wrapped.post = (path, pending) => {
       if (hasMoved(wrapped, state.plain)) {
         state.plain = cloneOf(wrapped, {}, wrapping.sdk);
-        state.routes = connect(state.plain);
+        state.name = nameOfClone(name, pick(wrapped, ["baseURL", "apiKey"]));
+        state.routes = connect(state.plain, state.name);
       }
       const compactorFor = state.routes.get(path.split("?")[0] ?? "");
       if (!compactorFor) return post(path, pending);
@@ -90,17 +101,25 @@ export function wrapClient<Client extends object, Request, Item>(
     };
     wrapped.withOptions = (changes) => {
       const clone = cloneOf(wrapped, changes, wrapping.sdk);
-      const isSameAccount = Object.keys(changes).every((name) => HARMLESS.test(name));
-      return wrap(
-        clone,
-        isSameAccount && !hasMoved(wrapped, state.plain) ? state.routes : connect(clone),
-      ) as Client & SdkInternals;
+      const isSameAccount =
+        Object.keys(changes).every((option) => HARMLESS.test(option)) && !hasMoved(wrapped, state.plain);
+      const cloneName = nameOfClone(state.name, { ...pick(wrapped, ["baseURL", "apiKey"]), ...changes });
+      return (isSameAccount ? wrap(clone, state.name, state.routes) : wrap(clone, cloneName)) as Client &
+        SdkInternals;
     };
     wrapping.adapt?.(wrapped);
     markWrapped(wrapped, state);
     return wrapped;
   };
-  return wrap(first as Client & SdkInternals, connect(first));
+  return wrap(first as Client & SdkInternals, "");
+}
+
+/** Servers clone a client for each request. Clones with the same changes get one name, and so keep what was learned. */
+function nameOfClone(parent: string, changes: object): string {
+  // A function or an instance, such as a custom `fetch`, could send requests anywhere.
+  const isData = (value: unknown): boolean =>
+    isPlain(value) ? Object.values(value).every(isData) : Object(value) !== value;
+  return isData(changes) ? fingerprint([parent, changes]) : crypto.randomUUID();
 }
 
 function accountOf(call: PostOptions): AccountOptions {

@@ -6,7 +6,7 @@ import type { Models } from "../measure/models.ts";
 import type { ViewState } from "../measure/views.ts";
 import { cutPoints } from "../plan/cut.ts";
 import { type Head, headAt, headRounds, planHead } from "../plan/head.ts";
-import { createPlan, type Pass, type Plan, planPass } from "../plan/plan.ts";
+import { createPlan, type Pass, type Plan, planPass, UNSTABLE_AFTER } from "../plan/plan.ts";
 import { asSummaryFailure } from "../summarize/check.ts";
 import type { Summaries } from "../summarize/summaries.ts";
 import type { SummaryNode, SummaryTree } from "../summarize/tree.ts";
@@ -39,7 +39,7 @@ export interface BackgroundDependencies {
   settings: Pick<Settings, "tail" | "digest" | "prune" | "summary">;
   summaries: Summaries;
   thrash: ThrashDetector;
-  models: Pick<Models, "tokenRatio">;
+  models: Pick<Models, "ratio" | "isRewritten">;
   classify: Classify;
   emit: Emit;
   replacer: Pick<HeadReplacer, "uses">;
@@ -57,12 +57,15 @@ export class BackgroundSummaries {
   }
 
   schedule(state: ViewState): void {
-    const { queue, settings, thrash, replacer } = this.#deps;
+    const { queue, settings, thrash, replacer, models } = this.#deps;
     const { history, view, capacity } = state;
     queue.supersede(history);
     const mayHaveWork =
       replacer.uses(history) === "summarizer" &&
       view.tokens > START_SHARE * capacity.threshold &&
+      // Planned cuts are found by their history, so one that changes would pay for a new plan on every request.
+      !models.isRewritten(history) &&
+      (state.layout.losses ?? 0) < UNSTABLE_AFTER &&
       !this.#isCaughtUp(state) &&
       !thrash.isThrashing(state) &&
       !thrash.isBackedOff(state);
@@ -86,7 +89,7 @@ export class BackgroundSummaries {
 
   async #step(state: ViewState, signal: AbortSignal): Promise<boolean> {
     const { emit, classify } = this.#deps;
-    const log = new CompactionLog(emit);
+    const log = new CompactionLog(emit, state.history);
     try {
       return await this.#writeNext(state, log, signal);
     } catch (cause) {
@@ -97,7 +100,7 @@ export class BackgroundSummaries {
         );
       return false;
     } finally {
-      if (log.summarizer.calls > 0) emit({ type: "background", ...log.summarizer });
+      if (log.summarizer.calls > 0) log.emit({ type: "background", ...log.summarizer });
     }
   }
 
@@ -106,7 +109,7 @@ export class BackgroundSummaries {
     const { settings, summaries, models } = this.#deps;
     const { layout } = state;
     // The reply may have changed the ratio since the request was prepared.
-    const { ratio } = models.tokenRatio(state.history.envelope.model);
+    const ratio = models.ratio(state.history);
     const expected = { trigger: "pressure", rejection: undefined, instructions: undefined } as const;
     const plan = createPlan({ ...state, ratio }, expected, layout.notes, settings);
     const { history, instructions } = plan;

@@ -1,6 +1,9 @@
+import type { Entry } from "../history/entry.ts";
 import type { History } from "../history/reader.ts";
+import type { Redact } from "../history/redact.ts";
+import { redactValue } from "../history/redact.ts";
 import { CompactionError } from "../types/errors.ts";
-import type { Checkpoint, Store, StoreCall } from "../types/index.ts";
+import type { Checkpoint, Conversation, Store, StoreCall } from "../types/index.ts";
 import { abortable } from "../util/abort.ts";
 import { asString } from "../util/values.ts";
 
@@ -13,7 +16,9 @@ export async function archive(
 ): Promise<string | undefined> {
   if (!store.archive || entries.length === 0) return undefined;
   try {
-    const conversation = { format: reader.format.name, namespace, entries, keys, checkpoint };
+    const { format, redact } = reader;
+    const shown = redact ? entries.map((entry) => redacted(entry, redact)) : entries;
+    const conversation = { format: format.name, namespace, entries: shown, keys, checkpoint };
     return asString(await abortable(store.archive(conversation, call), call.signal));
   } catch (error) {
     call.signal?.throwIfAborted();
@@ -23,4 +28,20 @@ export async function archive(
     call.warn("archive-failed", `${reason} It catches up with the next request.`);
     return undefined;
   }
+}
+
+/** The item is redacted on demand, because an archive reads only those that are new to it. */
+function redacted(
+  { role, parts, hash, isRequest, item }: Entry,
+  redact: Redact,
+): Conversation["entries"][number] {
+  return {
+    role,
+    parts,
+    hash,
+    isRequest,
+    get item() {
+      return redactValue(item, redact);
+    },
+  };
 }

@@ -7,7 +7,10 @@ export interface MemoryStoreOptions {
   maxBytes?: number | undefined;
 }
 
-/** The default store. Compactors that are given the same one share their work. */
+/** A conversation that comes back within this time of its eviction was still in use. */
+const LIVE_MS = 60 * 60 * 1000;
+
+/** A store within the process. Compactors that are given the same one share their work. */
 export function memoryStore({ maxBytes = 64 * MEBIBYTE }: MemoryStoreOptions = {}): Store {
   if (typeof maxBytes !== "number" || !(maxBytes > 0)) {
     throw new CompactionError(
@@ -16,12 +19,24 @@ export function memoryStore({ maxBytes = 64 * MEBIBYTE }: MemoryStoreOptions = {
     );
   }
   // They have separate bounds, so that a burst of summaries cannot evict the checkpoints in use.
-  const checkpoints = new Lru<Checkpoint>(0.75 * maxBytes);
+  const evicted = new Lru<string>(MEBIBYTE);
+  const checkpoints = new Lru<Checkpoint>(0.75 * maxBytes, (key, { id, history }) => {
+    if (!history.outline) evicted.set(key, id, 128, LIVE_MS);
+  });
   const summaries = new Lru<string>(0.25 * maxBytes);
 
   return {
-    async find(keys) {
-      return checkpoints.findLast(keys);
+    async find(keys, call) {
+      const found = checkpoints.findLast(keys);
+      const lost = evicted.isEmpty
+        ? undefined
+        : evicted.findLast(keys.slice(found ? keys.lastIndexOf(found.key) + 1 : 0));
+      if (lost && lost !== found?.id)
+        call?.warn(
+          "store-full",
+          'The memory store has evicted the checkpoint of a conversation that is still in use, so its work is done again. Pass a "store" with more room, such as memoryStore({ maxBytes }).',
+        );
+      return found;
     },
     async put(checkpoint) {
       const existing = checkpoints.get(checkpoint.key);
@@ -34,6 +49,40 @@ export function memoryStore({ maxBytes = 64 * MEBIBYTE }: MemoryStoreOptions = {
     },
     async setSummary(key, summary) {
       summaries.set(key, structuredClone(summary), 2 * summary.length);
+    },
+  };
+}
+
+/** A conversation that has gone through this many default stores in a row gets a new one for each request. */
+const MAX_STORES = 3;
+/** How many keys back the previous request is looked for. */
+const REACH = 32;
+
+/** For the newest checkpoints in all default stores, how many stores their conversation had gone through. */
+const storesUsed = new Lru<number>(MEBIBYTE);
+
+/** The store of a compactor that was given none. It warns if the compactor seems to live for only one request. */
+export function defaultStore(): Store {
+  const store = memoryStore();
+  let earlierStores: number | undefined;
+  let isFirstCheckpoint = true;
+  return {
+    ...store,
+    async find(keys, call) {
+      if (earlierStores === undefined) {
+        earlierStores = storesUsed.findLast(keys.slice(-REACH, -1)) ?? 0;
+        if (earlierStores === MAX_STORES)
+          call?.warn(
+            "store-not-shared",
+            'Each request of this conversation has a new wrapper or compactor, so it is compacted anew each time. Create one and keep it, or give them all the same "store".',
+          );
+      }
+      return store.find(keys, call);
+    },
+    put(checkpoint, call) {
+      if (isFirstCheckpoint) storesUsed.set(checkpoint.key, (earlierStores ?? 0) + 1, 8, LIVE_MS);
+      isFirstCheckpoint = false;
+      return store.put(checkpoint, call);
     },
   };
 }

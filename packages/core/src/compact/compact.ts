@@ -1,21 +1,22 @@
 import { commit, isUsable } from "../checkpoint/checkpoint.ts";
-import { renderNotes } from "../history/markers.ts";
+import type { HostNotes } from "../checkpoint/notes.ts";
+import { requesterOf } from "../checkpoint/notes.ts";
+import type { Loss } from "../checkpoint/rebase.ts";
 import type { Meter, View } from "../measure/meter.ts";
-import { type Outcome, reportOf, type ViewState } from "../measure/views.ts";
+import { type Outcome, ratioIn, reportOf, type ViewState } from "../measure/views.ts";
 import {
   type Candidate,
   createPlan,
   minFixedTokens,
   type Plan,
   planPass,
-  ratioIn,
   totalOf,
+  UNSTABLE_AFTER,
 } from "../plan/plan.ts";
 import type { CompactionRequest } from "../plan/policy.ts";
 import { canSkip, gainOf, hasEnoughToFree, isWorthCommitting } from "../plan/worth.ts";
 import { CompactionError } from "../types/errors.ts";
 import type { AnyProvider, Checkpoint, Compaction, Emit, Layout, Settings, Store } from "../types/index.ts";
-import { abortable } from "../util/abort.ts";
 import { CompactionLog } from "../util/log.ts";
 import { formatNumber } from "../util/text.ts";
 import { project } from "../view/project.ts";
@@ -23,14 +24,15 @@ import type { HeadReplacer, PreferHead, Run } from "./replace-head.ts";
 import { runSteps } from "./steps.ts";
 import type { ThrashDetector } from "./thrash.ts";
 
-/** An inferred ceiling is ignored for a request whose fixed parts take more than this share of it. */
+/** A ceiling that is lower than it has to be is ignored for a request whose fixed parts take more than this share of it. */
 const MAX_FIXED_SHARE = 0.9;
 
 export interface CompactionDependencies {
-  settings: Pick<Settings, "notes" | "tail" | "digest" | "prune" | "summary">;
+  settings: Pick<Settings, "tail" | "digest" | "prune" | "summary">;
   store: Store;
   native: AnyProvider["native"];
   meter: Meter;
+  notes: HostNotes;
   replacer: HeadReplacer;
   thrash: ThrashDetector;
   emit: Emit;
@@ -51,7 +53,6 @@ interface Committed {
 /** Runs one compaction: plans it, makes passes until the view fits, and commits the result. */
 export class CompactionRunner {
   readonly #deps: CompactionDependencies;
-  #lastEventId = 0;
 
   constructor(deps: CompactionDependencies) {
     this.#deps = deps;
@@ -59,24 +60,23 @@ export class CompactionRunner {
 
   async run(before: ViewState, { archiveNote, signal, ...request }: CompactionCall): Promise<Outcome> {
     const { settings, thrash, replacer, emit } = this.#deps;
-    const hostNotes = await abortable(settings.notes(before.history.request), signal);
-    const notes = renderNotes({ "contextfold archive": archiveNote ?? "", ...hostNotes });
+    const notes = await this.#deps.notes.read(before.history, archiveNote, signal);
     const plan = createPlan(before, request, notes, settings);
     if (minFixedTokens(plan, before.view) > MAX_FIXED_SHARE * plan.capacity.ceiling)
       plan.capacity = plan.hardCapacity;
 
-    const id = ++this.#lastEventId;
-    const log = new CompactionLog(emit);
-    const isThrashing =
-      plan.policy.thrashing !== "exempt" &&
-      replacer.uses(before.history) !== undefined &&
-      thrash.isThrashing(before);
+    const log = new CompactionLog(emit, before.history);
+    const isGuarded = plan.policy.thrashing !== "exempt" && replacer.uses(before.history) !== undefined;
+    const isThrashing = isGuarded && thrash.isThrashing(before);
     if (isThrashing)
       log.warn("thrashing", "Compactions are coming too often, so no model is called for this one.");
-    if (canSkip(plan, before.view) && (isThrashing || !this.#isWorthStarting(plan, before)))
+    if (
+      canSkip(plan, before.view) &&
+      ((isGuarded && thrash.postpone(before)) || !this.#isWorthStarting(plan, before))
+    )
       return { warnings: log.list };
 
-    log.start(id, plan.trigger, before.view.tokens);
+    log.start(plan.trigger, before.view.tokens);
     const run = { before, plan, isThrashing, log, signal };
     const outcomeOf = (committed?: Committed): Outcome => ({
       checkpoint: committed?.checkpoint,
@@ -146,11 +146,12 @@ export class CompactionRunner {
     return committed;
   }
 
-  async #commit(run: Run, { layout, view }: Candidate): Promise<Committed> {
+  async #commit(run: Run, candidate: Candidate): Promise<Committed> {
     const { plan, log, signal } = run;
     const { latest } = run.before;
     const { history, policy } = plan;
-    let viewInForce = view;
+    const layout = withOrigin(run, candidate.layout);
+    let viewInForce = candidate.view;
     const accepts = async (winner: Checkpoint): Promise<boolean> => {
       if (winner.id === latest?.id || !isUsable(winner, history, this.#deps.native?.origin)) return false;
       if (policy.commit === "if-smaller" && winner.layout.instructions !== layout.instructions) return false;
@@ -160,10 +161,51 @@ export class CompactionRunner {
       return true;
     };
     signal.throwIfAborted();
-    const change = { history, layout, accepts, revision: (latest?.revision ?? 0) + 1 };
+    const change = {
+      history,
+      layout,
+      accepts,
+      revision: Math.max(latest?.revision ?? 0, plan.loss?.revision ?? 0) + 1,
+    };
     const checkpoint = await commit(this.#deps.store, change, { signal, warn: log.warn });
+    if (checkpoint.layout.notes) this.#deps.notes.remember(history, checkpoint, plan.notes);
+    warnOfCommit(run, checkpoint.layout);
     return { checkpoint, view: { ...viewInForce, checkpoint: checkpoint.id } };
   }
+}
+
+/** Adds to a layout what later requests need to know about how it came about. */
+function withOrigin({ before, plan }: Run, layout: Layout): Layout {
+  const { history, policy, losses } = plan;
+  const isSizedByLimits = policy.action === "shrink" && plan.trigger !== "manual";
+  return {
+    ...layout,
+    lowered: isSizedByLimits ? before.lowered : plan.trigger === "manual" ? undefined : layout.lowered,
+    losses: losses || undefined,
+    notesFor: layout.notes && history.namespace !== undefined ? requesterOf(history) : undefined,
+  };
+}
+
+const LOSS_ADVICE: Record<Loss["cause"], string> = {
+  dropped: "its oldest items keep being dropped. Pass the whole history, and let contextfold shorten it",
+  changed: "earlier items keep changing. Put text that changes in a system item or in the newest message",
+};
+
+function warnOfCommit({ before, plan: { loss, losses }, log }: Run, { droppedSystem }: Layout): void {
+  if (loss && losses === UNSTABLE_AFTER) {
+    const [first] = loss.changed;
+    const example =
+      loss.cause === "changed" && first !== undefined ? ` This time item ${first} changed.` : "";
+    log.warn(
+      "unstable-history",
+      `This conversation keeps losing its checkpoint, because ${LOSS_ADVICE[loss.cause]}.${example} Until then the prompt cache misses, and what changes is left out of summaries.`,
+    );
+  }
+  if (droppedSystem && !before.layout.droppedSystem)
+    log.warn(
+      "system-dropped",
+      "System items have piled up, so the oldest of those after the opening ones are left out.",
+    );
 }
 
 function cannotFit({ capacity, ratio }: Plan, parts: Record<string, number>): CompactionError {

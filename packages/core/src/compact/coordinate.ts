@@ -1,4 +1,4 @@
-import { findCheckpoint } from "../checkpoint/checkpoint.ts";
+import { findLast } from "../checkpoint/checkpoint.ts";
 import { withLease } from "../checkpoint/lease.ts";
 import { mediaLoad } from "../history/tokens.ts";
 import type { Call, Outcome, ViewState, Views } from "../measure/views.ts";
@@ -50,8 +50,8 @@ export class Coordinator {
     if (!trigger) return start;
 
     const first = await this.#compactOnce(call, start, demand);
-    const { action } = policyFor({ trigger, rejection: demand.rejection });
-    const handled: Partial<TriggerInput> = { isStale: false };
+    const { action } = policyFor({ trigger, rejection: demand.rejection, mayGrow: state.mayGrow });
+    const handled: Partial<TriggerInput> = { isStale: false, mayGrow: false };
     if (action === "shrink") handled.isAboveThreshold = false;
     if (action === "remove-media") handled.hasTooMuchMedia = false;
     return this.#compactOnce(call, first, { handled });
@@ -67,7 +67,13 @@ export class Coordinator {
     const trigger = chooseTrigger(this.#triggerInput(state, demand));
     if (!trigger) return before;
 
-    const request = { trigger, rejection: demand.rejection, instructions: demand.manual?.instructions };
+    const mayGrow = demand.handled?.mayGrow ?? state.mayGrow;
+    const request = {
+      trigger,
+      mayGrow,
+      rejection: demand.rejection,
+      instructions: demand.manual?.instructions,
+    };
     const dedupeKey = JSON.stringify([request, history.envelope.model, view.estimate, capacity]);
     const attempt = await this.#flights.share(`${history.key} ${latest?.id}`, call.signal, (signal) => {
       const compute = async (): Promise<Attempt> => ({
@@ -86,7 +92,7 @@ export class Coordinator {
     const { outcome } = attempt;
     const warnings = [...before.outcome.warnings, ...outcome.warnings];
     const after = outcome.checkpoint
-      ? { state: await this.#deps.views.build(call, outcome.checkpoint), outcome: { ...outcome, warnings } }
+      ? { state: await this.#deps.views.build(call, outcome), outcome: { ...outcome, warnings } }
       : { state, outcome: { ...(before.outcome.checkpoint ? before.outcome : outcome), warnings } };
     if (isOurs) return after;
     // A rejection was about the old view, so a new checkpoint cancels it.
@@ -99,7 +105,7 @@ export class Coordinator {
     const { store, settings, replacer } = this.#deps;
     if (!replacer.uses(history)) return compute();
     const readResult = async (): Promise<Attempt | undefined> => {
-      const checkpoint = await findCheckpoint(store, history, call, [history.key]);
+      const checkpoint = await findLast(store, history.keys, call, [history.key]);
       const isNewer = checkpoint && checkpoint.revision > (latest?.revision ?? 0);
       return isNewer ? { dedupeKey: undefined, outcome: { checkpoint, warnings: [] } } : undefined;
     };
@@ -107,12 +113,13 @@ export class Coordinator {
     return withLease(store, { key: history.key, maxWaitMs, readResult, compute }, call);
   }
 
-  #triggerInput({ history, latest, view, capacity }: ViewState, demand: Demand): TriggerInput {
+  #triggerInput({ history, latest, view, capacity, mayGrow }: ViewState, demand: Demand): TriggerInput {
     return {
       rejection: demand.rejection,
       isManual: demand.manual !== undefined,
       isAutomatic: this.#deps.settings.threshold !== false,
       isStale: latest?.id !== view.checkpoint,
+      mayGrow,
       isAboveThreshold: view.tokens > capacity.threshold,
       hasTooMuchMedia: exceedsMediaLimit(mediaLoad(view.entries), history.envelope.mediaLimit),
       ...demand.handled,

@@ -1,6 +1,7 @@
 import { type Entry, itemsOf } from "../history/entry.ts";
 import type { IndexedHistory } from "../history/indexed.ts";
 import type { History } from "../history/reader.ts";
+import { redactValue } from "../history/redact.ts";
 import { tokensOf } from "../history/tokens.ts";
 import type { Budget } from "../plan/budget.ts";
 import { type Head, itemsTokens } from "../plan/head.ts";
@@ -9,6 +10,7 @@ import { planPrune } from "../plan/prune.ts";
 import { summaryFailed } from "../summarize/check.ts";
 import type { Layout, NativeCompaction, NativeOutput } from "../types/index.ts";
 import { withWatchdog } from "../util/abort.ts";
+import { fingerprint } from "../util/hash.ts";
 import type { CompactionLog } from "../util/log.ts";
 import { at, range, sum } from "../util/values.ts";
 import { IDENTITY_LAYOUT, itemTokensIn, withEdits } from "../view/layout.ts";
@@ -111,6 +113,7 @@ function callProvider(
       instructions,
       signal: watchdog.signal,
       onProgress: watchdog.touch,
+      context: history.context,
     });
     log.endCall({
       inputTokens: history.preambleTokens + tokensOf(head),
@@ -128,6 +131,10 @@ export function checkNative(
 ): Layout["native"] {
   if (origin === undefined || !items.some((item) => head.history.reader.read(item).has("native")))
     throw summaryFailed("the provider returned no compaction item");
+  // The items must be sent back unchanged, so one that holds a secret can be neither redacted nor stored.
+  const { redact } = head.history.reader;
+  if (redact && fingerprint(redactValue(items, redact)) !== fingerprint(items))
+    throw summaryFailed("the provider's compaction holds text that must be redacted");
   const tokens = itemsTokens(head.history, items);
   if (tokens >= head.replacedTokens || tokens > budget.native)
     throw summaryFailed("the provider's compaction was too large");

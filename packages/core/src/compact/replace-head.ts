@@ -3,15 +3,19 @@ import { listActivity } from "../digest/activity.ts";
 import { withRecord } from "../digest/digest.ts";
 import { itemsOf } from "../history/entry.ts";
 import type { History } from "../history/reader.ts";
+import type { Redact } from "../history/redact.ts";
+import type { Round } from "../history/rounds.ts";
 import type { ViewState } from "../measure/views.ts";
 import type { Budget } from "../plan/budget.ts";
-import { type Head, headRounds, itemsTokens, planHead } from "../plan/head.ts";
+import { formerHead, type Head, headRounds, itemsTokens, planHead } from "../plan/head.ts";
 import type { Pass, Plan } from "../plan/plan.ts";
+import { UNSTABLE_AFTER } from "../plan/plan.ts";
 import { chooseFallback } from "../plan/policy.ts";
 import { asSummaryFailure, cleanSummary, findFault, summaryFailed } from "../summarize/check.ts";
 import { renderPassages } from "../summarize/prompt.ts";
 import type { Summaries } from "../summarize/summaries.ts";
 import { passagesOf } from "../summarize/transcript.ts";
+import type { SummaryTree } from "../summarize/tree.ts";
 import { estimateTokens } from "../tokens/estimate.ts";
 import { CompactionError } from "../types/errors.ts";
 import type {
@@ -25,7 +29,7 @@ import type {
 } from "../types/index.ts";
 import { abortable, withScope } from "../util/abort.ts";
 import type { CompactionLog } from "../util/log.ts";
-import { at } from "../util/values.ts";
+import { at, range } from "../util/values.ts";
 import { canKeepReasoning, checkNative, compactNatively } from "./native.ts";
 import { BUILT_IN_STRATEGIES, type Means, type StrategyRules, strategyChain } from "./strategies.ts";
 
@@ -85,15 +89,23 @@ export class HeadReplacer {
     if (at(this.#chain, 0).keepsRecentTurns) return this.#keepRecentTurns(run);
     const usual = planHead(plan, pass, Infinity);
     if (!usual) return undefined;
-    const head = (plan.policy.isRoutine && preferHead?.(run.before, plan, pass, usual)) || usual;
+    const isUnstable = plan.losses >= UNSTABLE_AFTER;
+    const preferred = (): PreferredHead | undefined =>
+      isUnstable ? formerHead(plan, pass) : preferHead?.(run.before, plan, pass, usual);
+    const head = (plan.policy.isRoutine && preferred()) || usual;
 
     let failure: CompactionError | undefined;
-    for (const { strategy, isBestEffort, declineReason } of this.#chain) {
+    for (const { strategy, isBestEffort, declineReason, uses } of this.#chain) {
       const skip = (outcome: Fallback["outcome"], reason: string): void => {
         log.fallbacks.push({ strategy: strategy.name, outcome, reason });
       };
       if (isThrashing) {
         skip("held-back", "Compactions have come too often to spend a model call.");
+        continue;
+      }
+      // Only the summarizer's work is cached in pieces. Any other would be paid for in full on each request.
+      if (isUnstable && plan.loss && ![undefined, "summarizer"].includes(uses(this.#means(plan.history)))) {
+        skip("held-back", "The history keeps changing, so its work would be lost again.");
         continue;
       }
       try {
@@ -149,14 +161,19 @@ export class HeadReplacer {
     if (!replacement) return undefined;
     if (typeof replacement !== "object") throw summaryFailed("the strategy did not return an object");
 
-    const summary =
-      replacement.summary === undefined ? undefined : checkSummary(replacement.summary, head, pass.budget);
+    const { inBackground } = this.#deps.settings.summary;
+    const isUnstable = plan.losses >= UNSTABLE_AFTER;
+    // In a history that keeps changing, nothing may be left that has a summary.
+    const hasSummary = replacement.summary !== undefined && !(isUnstable && replacement.summary === "");
+    const summary = hasSummary
+      ? checkSummary(replacement.summary, head, pass.budget, plan.history.reader.redact)
+      : undefined;
     const native =
       replacement.native && checkNative(replacement.native, this.#deps.native?.origin, head, pass.budget);
     const layout: Layout = { ...head.layout, instructions: plan.instructions };
     // In the background, the last chunk gets no summary of its own, so later chunks need not end at this cut.
-    if (summary !== undefined && !this.#deps.settings.summary.inBackground)
-      layout.summarizedCuts = [...new Set([...layout.summarizedCuts, layout.cut])];
+    const isChunkEnd = replacement.summary !== undefined && (isUnstable || !inBackground);
+    layout.summarizedCuts = [...new Set([...earlierCuts(plan, head), ...(isChunkEnd ? [layout.cut] : [])])];
     log.nativeSummary = replacement.native?.summary;
 
     // A record between the native item and the tail would invalidate the model's reasoning, which is worth more.
@@ -183,7 +200,7 @@ export class HeadReplacer {
           index: round.start,
           items: itemsOf(history.entries.slice(round.start, round.end)),
           get text() {
-            return renderPassages(passagesOf(history, round, chunkTokens), redact);
+            return renderPassages(passagesOf(history, round, { chunkTokens, redact }), redact);
           },
         }));
         return rounds;
@@ -192,6 +209,7 @@ export class HeadReplacer {
       trigger,
       instructions,
       signal: run.signal,
+      context: history.context,
       summarize: summaries.hasSummarizer(history)
         ? (chosen) => this.#summarize(run, head, chosen)
         : undefined,
@@ -204,7 +222,8 @@ export class HeadReplacer {
     const { history, instructions } = plan;
     const rounds = chosen.map(({ index }) => at(history.roundOf, index));
     const tree = await this.#deps.summaries.open(plan, log, signal);
-    const task = { chunks: tree.chunks(history, rounds, head.layout.summarizedCuts), instructions };
+    if (plan.losses >= UNSTABLE_AFTER) return summarizeUnstable(tree, run, head, rounds);
+    const task = { chunks: tree.chunks(history, rounds, earlierCuts(plan, head)), instructions };
     const { started } = head;
     if (started) {
       const { budget, activity } = started;
@@ -217,8 +236,38 @@ export class HeadReplacer {
   }
 }
 
-function checkSummary(raw: unknown, head: Head, budget: Budget): string {
-  const text = typeof raw === "string" ? cleanSummary(raw) : "";
+function earlierCuts({ loss }: Plan, { layout }: Head): number[] {
+  return [...layout.summarizedCuts, ...(loss?.layout.summarizedCuts ?? [])].filter((cut) => cut > 0);
+}
+
+/**
+ * Summarizes a history that keeps changing, and pays for each item once. The items that change are left to the digest.
+ * The final call gets nothing that differs from one request to the next, so that it is cached too.
+ */
+async function summarizeUnstable(
+  tree: SummaryTree,
+  { plan, pass, signal }: PassRun,
+  head: Head,
+  rounds: readonly Round[],
+): Promise<string> {
+  const { history, instructions, loss, losses } = plan;
+  const steady = rounds.filter(
+    ({ start, end }) => !range(start, end).some((item) => loss?.changed.has(item)),
+  );
+  // The chunks have other ends from now on, so they are all paid for one last time.
+  const paidUpTo = loss && losses > UNSTABLE_AFTER ? Math.max(0, ...loss.layout.summarizedCuts) : 0;
+  const chunks = await tree.steadyChunks(
+    history,
+    steady,
+    { earlierCuts: earlierCuts(plan, head), paidUpTo },
+    signal,
+  );
+  const budget = 2 ** Math.floor(Math.log2(pass.budget.summary));
+  return tree.summarize({ chunks, budget, instructions, activity: () => [], cachesEveryChunk: true }, signal);
+}
+
+function checkSummary(raw: unknown, head: Head, budget: Budget, redact: Redact = (text) => text): string {
+  const text = typeof raw === "string" ? redact(cleanSummary(raw)) : "";
   const fault = findFault({ text }, budget.summary);
   if (fault) throw summaryFailed(fault);
   if (estimateTokens(text) >= head.replacedTokens)

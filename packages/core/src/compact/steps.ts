@@ -11,7 +11,7 @@ import { isBeyondPruning, planMediaRemoval, planPrune, type Shortening } from ".
 import { estimateTokens } from "../tokens/estimate.ts";
 import type { Layout, Step } from "../types/index.ts";
 import { at, range, sum } from "../util/values.ts";
-import { type Edit, removableTokens, sentIndexes, withEdits } from "../view/layout.ts";
+import { type Edit, removableTokens, resetLayout, sentIndexes, withEdits } from "../view/layout.ts";
 import { project } from "../view/project.ts";
 import type { Cut } from "./replace-head.ts";
 
@@ -24,6 +24,12 @@ export async function runSteps(
 ): Promise<Layout> {
   const { policy, history } = plan;
   const { budget } = pass;
+  if (policy.action === "restore") {
+    // Reasoning that was signed over the smaller view is not valid in the larger one.
+    const { bindsReasoning, groupsReasoning } = history.envelope;
+    const stripped = groupsReasoning ? pass.layout.stripBefore : 0;
+    return { ...resetLayout(pass.layout), stripBefore: bindsReasoning ? history.unreadFrom : stripped };
+  }
   const draft = new Draft(plan, pass, steps);
   if (policy.action !== "shrink") {
     if (policy.action === "strip-reasoning") draft.stripReasoning();

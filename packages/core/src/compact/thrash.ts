@@ -14,15 +14,26 @@ const MIN_CALLS_BETWEEN = 2;
 export class ThrashDetector {
   /** The counts are stored by checkpoint id, and passed on from each checkpoint to the next. */
   readonly #counts = new Lru<number>(MEBIBYTE);
+  /** The checkpoints under which a compaction was put off. */
+  readonly #postponed = new Lru<true>(MEBIBYTE);
   readonly #backedOff = new Lru<true>(2 * MEBIBYTE);
 
+  /** Whether no model may be called. */
   isThrashing(subject: Subject): boolean {
     return this.#countOf(subject) >= MAX_COUNT && callsSinceCompaction(subject) <= MIN_CALLS_BETWEEN;
   }
 
+  /** Puts an optional compaction off until the ceiling, if it comes too soon. Returns whether it did. */
+  postpone(subject: Subject): boolean {
+    if (subject.latest && this.isThrashing(subject)) this.#postponed.set(subject.latest.id, true, 8);
+    return this.#wasPostponed(subject);
+  }
+
   /** `checkpoint` is the one in force after the compaction. */
   record(subject: Subject, checkpoint: string | undefined, gain: number): void {
-    const wasWasted = callsSinceCompaction(subject) <= MIN_CALLS_BETWEEN || gain < MINIMUM_GAIN;
+    // A pause that we made ourselves does not show that the pace has recovered.
+    const wasSoon = callsSinceCompaction(subject) <= MIN_CALLS_BETWEEN || this.#wasPostponed(subject);
+    const wasWasted = wasSoon || gain < MINIMUM_GAIN;
     if (checkpoint) this.#counts.set(checkpoint, wasWasted ? this.#countOf(subject) + 1 : 0, 8);
   }
 
@@ -33,6 +44,10 @@ export class ThrashDetector {
 
   isBackedOff(subject: Subject): boolean {
     return this.#backedOff.get(turnKey(subject)) === true;
+  }
+
+  #wasPostponed({ latest }: Subject): boolean {
+    return latest !== undefined && this.#postponed.get(latest.id) === true;
   }
 
   #countOf({ latest }: Subject): number {

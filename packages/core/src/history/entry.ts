@@ -1,3 +1,4 @@
+import { estimateTokens } from "../tokens/estimate.ts";
 import {
   contentOf,
   frameLength,
@@ -8,17 +9,36 @@ import {
   pricedTokens,
 } from "../tokens/parts.ts";
 import type { Description, Part, Role } from "../types/index.ts";
+import { sha256 } from "../util/hash.ts";
+import type { Lru } from "../util/lru.ts";
 import { sum } from "../util/values.ts";
 import { type BlockKind, kindOfBlock } from "./markers.ts";
+import type { Redact } from "./redact.ts";
+import { redactPart } from "./redact.ts";
 
 const NO_BLOCKS: readonly undefined[] = [];
+
+/** A short text is estimated sooner than it is looked up. */
+const WORTH_CACHING = 200;
+
+export interface EntrySource extends Pick<Entry, "item" | "hash" | "legacyHash"> {
+  description: Description;
+  redact: Redact | undefined;
+  /** The sizes of texts by the hash of their item, so that a history that was parsed anew is not estimated anew. */
+  estimates: Lru<readonly number[]>;
+}
 
 /** An item with its description, hash and size. */
 export class Entry implements Description {
   readonly item: unknown;
   readonly role: Role;
+  /** The parts as contextfold may quote them, which is after any `redact`. */
   readonly parts: readonly Part[];
+  /** The parts as the provider gets them. Sizes are taken from these. */
+  readonly sentParts: readonly Part[];
   readonly hash: string;
+  /** The hash that earlier releases stored, if it is another. They took any property named like a cache marker for one. */
+  readonly legacyHash: string | undefined;
   /** For each part, the kind of block that we wrote there, if the caller has sent a view back. Usually empty. */
   readonly blocks: readonly (BlockKind | undefined)[];
   /** Whether this is a user message with text of its own, as opposed to only results or media. */
@@ -31,12 +51,17 @@ export class Entry implements Description {
   readonly pricedTokens: number = ITEM_TOKENS;
   #partTokens: readonly number[] | undefined;
   #tokens: number | undefined;
+  #contentHashes: readonly string[] | undefined;
+  readonly #estimates: EntrySource["estimates"];
 
-  constructor(item: unknown, { role, parts }: Description, hash: string) {
+  constructor({ item, description: { role, parts }, hash, legacyHash, redact, estimates }: EntrySource) {
     this.item = item;
     this.role = role;
-    this.parts = parts;
+    this.parts = redact ? parts.map((part) => redactPart(part, redact)) : parts;
+    this.sentParts = parts;
     this.hash = hash;
+    this.legacyHash = legacyHash;
+    this.#estimates = estimates;
     for (const part of parts) {
       if (part.type === "native" && part.supersedes) this.supersedes = true;
       this.mediaCount += mediaOf(part).length;
@@ -52,8 +77,34 @@ export class Entry implements Description {
 
   // This is estimated on demand, because most of a history that has a checkpoint is never measured.
   get partTokens(): readonly number[] {
-    this.#partTokens ??= this.parts.map(partTokens);
+    if (!this.#partTokens) {
+      const isLong = this.characters >= WORTH_CACHING;
+      const known = isLong ? this.#estimates.get(this.hash) : undefined;
+      const texts = known ?? this.sentParts.map((part) => estimateTokens(contentOf(part)));
+      if (isLong && !known) this.#estimates.set(this.hash, texts, 32 + 8 * texts.length);
+      this.#partTokens = this.sentParts.map((part, index) => partTokens(part, texts[index]));
+    }
     return this.#partTokens;
+  }
+
+  /**
+   * For each part, a hash of what it says, without ids, signatures or other metadata. It is empty for reasoning and
+   * for empty text, which no summary or record draws on.
+   */
+  get contentHashes(): readonly string[] {
+    this.#contentHashes ??= this.parts.map((part) => {
+      if (part.type === "reasoning" || (part.type === "text" && !part.text)) return "";
+      return sha256(`${this.role} ${part.type} ${this.#detailsOf(part)}\n${contentOf(part)}`);
+    });
+    return this.#contentHashes;
+  }
+
+  #detailsOf(part: Part): string {
+    if (part.type === "call") return JSON.stringify(part.name);
+    if (part.type === "result")
+      return [Boolean(part.failed), ...mediaOf(part).map(({ kind, bytes }) => kind + bytes)].join();
+    // The description of any other part does not show its content.
+    return part.type === "text" ? "" : part.type === "opaque" ? String(part.tokens) : this.hash;
   }
 
   get tokens(): number {

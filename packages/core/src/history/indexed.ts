@@ -4,6 +4,8 @@ import { at } from "../util/values.ts";
 import type { Entry } from "./entry.ts";
 import type { History } from "./reader.ts";
 import { findStructure, type Round } from "./rounds.ts";
+import type { SpareSystemItems } from "./system-items.ts";
+import { findSpareSystemItems } from "./system-items.ts";
 import { firstVisible } from "./tokens.ts";
 
 /** A history with the look-ups that planning, the digest and recall need. Ordinary requests do not pay for them. */
@@ -16,6 +18,8 @@ export interface IndexedHistory extends History {
   lateResults: readonly { round: Round; item: number }[];
   /** Rounds that are sent whole wherever the cut falls. They hold system items, pins and open calls. */
   permanent: ReadonlySet<Round>;
+  /** System items that are not permanent. */
+  spare: SpareSystemItems;
   /** The newest round that is not a system item. It is never cut. */
   newest: Round | undefined;
   /** The first item after the leading system items. */
@@ -30,16 +34,19 @@ export interface IndexedHistory extends History {
   attachment: number;
 }
 
-export function indexHistory(history: History): IndexedHistory {
+/** `ceiling`, in estimated tokens, bounds the room that system items may take. */
+export function indexHistory(history: History, ceiling: number = Infinity): IndexedHistory {
   const { entries, pins, lastUserItem, lastModelItem } = history;
   const { rounds, open } = findStructure(entries);
+  const spare = findSpareSystemItems(entries, ceiling - history.preambleTokens);
   const roundOf: Round[] = [];
   const callOf = new Map<ResultPart, CallPart>();
   const permanent = new Set<Round>();
   const lateResults: IndexedHistory["lateResults"][number][] = [];
   for (const round of rounds) {
     while (roundOf.length < round.end) roundOf.push(round);
-    if (round.role === "system") permanent.add(round);
+    if (round.role === "system" && !spare.repeated.has(round.start) && !spare.excess.has(round.start))
+      permanent.add(round);
     for (const { call, results } of round.exchanges) {
       for (const { item, part } of results) {
         callOf.set(part, call.part);
@@ -58,6 +65,7 @@ export function indexHistory(history: History): IndexedHistory {
     callOf,
     lateResults,
     permanent,
+    spare,
     newest,
     firstTurn: entries.findIndex((entry) => entry.role !== "system"),
     unreadFrom: lastModelItem + 1,

@@ -53,6 +53,15 @@ export function markerOf(item: number): RegExp {
   return new RegExp(`\\[contextfold \\w+ [\\d,]+ \\w+ of item ${item}\\b[\\w .]*(?=\\])`);
 }
 
+/** Gives an item its index in a history that has gained or lost items. */
+export type Renumber = (item: number) => number;
+
+const ITEM_IN_MARKER = /(?<=\[contextfold (?:pruned|clipped) [\w, ]{1,40} of item )\d+/g;
+
+export function renumberMarkers(text: string, renumber: Renumber): string {
+  return text.replace(ITEM_IN_MARKER, (item) => String(renumber(Number(item))));
+}
+
 export const INTERRUPTED_RESULT =
   "This call was interrupted and has no result. It may or may not have taken effect.";
 
@@ -178,6 +187,23 @@ export function renderRecord(
   return renderBlock("conversation-record", body.filter(Boolean).join("\n"));
 }
 
+/** The record with the item numbers that we wrote changed. Numbers within quoted text stay. */
+export function renumberRecord(record: string, renumber: Renumber): string {
+  const start = BLOCK_START.exec(record);
+  if (!start) return record;
+  const change = (text: string, numbers: RegExp): string =>
+    text.replace(numbers, (item) => String(renumber(Number(item))));
+  const body = record
+    .slice(start[0].length, record.lastIndexOf("\n"))
+    .replace(/^.*/, (preface) => change(preface, /(?<=#)\d+/g))
+    .replace(/<earlier-user-message [^>]*>/g, (tag) => change(tag, /\d+/g))
+    .replace(/<earlier-activity>.*<\/earlier-activity>/s, (lines) => change(lines, /(?<=^#)\d+/gm))
+    .replace(/<exact-references>.*<\/exact-references>/s, (lines) =>
+      lines.replace(/ ⇒.*/g, (names) => change(names, /(?<= #)\d+(?= |$)/g)),
+    );
+  return renderBlock("conversation-record", renumberMarkers(body, renumber));
+}
+
 /** Parses and merges earlier records. They are in the history if the caller stores the view in its place. */
 export function parseRecords(texts: readonly string[]): ConversationRecord {
   // Item numbers are dropped, because they refer to a history that is gone.
@@ -208,6 +234,15 @@ export function renderNotes(notes: Notes): string | undefined {
     .map(([name, text]) => renderSection("host-note", text, { name }));
   if (sections.length === 0) return undefined;
   return renderBlock("host-notes", ["Notes that the application keeps for you.", ...sections].join("\n"));
+}
+
+/** The name of the note that a store's archive adds to the host's. */
+export const ARCHIVE_NOTE = "contextfold archive";
+
+/** The sections of rendered notes that the host wrote. */
+export function hostSections(notes: string | undefined): string {
+  const sections = notes?.match(/<host-note name=.*?\n<\/host-note>/gs) ?? [];
+  return sections.filter((section) => !section.startsWith(`<host-note name="${ARCHIVE_NOTE}">`)).join("\n");
 }
 
 export function renderOrphans(results: readonly ResultPart[]): string {

@@ -1,10 +1,15 @@
-import { estimateValue } from "../tokens/parts.ts";
+import { contentOf, estimateValue } from "../tokens/parts.ts";
 import { CompactionError } from "../types/errors.ts";
-import type { AnyFormat, Envelope, PartEdits, Settings } from "../types/index.ts";
+import type { AnyFormat, CallOptions, Description, Envelope, PartEdits, Settings } from "../types/index.ts";
 import { fingerprint, sha256 } from "../util/hash.ts";
+import { Lru, MEBIBYTE } from "../util/lru.ts";
+import { checkOptions, rules } from "../util/options.ts";
 import { isRecord, sum } from "../util/values.ts";
+import type { Anchor } from "./anchors.ts";
+import { findAnchors } from "./anchors.ts";
 import { Entry } from "./entry.ts";
 import { offersRecall } from "./recall-tool.ts";
+import type { Redact } from "./redact.ts";
 import { isUnchanged, type Snapshot, takeSnapshot } from "./snapshot.ts";
 
 /** One request as it was when the caller passed it in. */
@@ -15,7 +20,14 @@ export interface History {
   entries: readonly Entry[];
   /** `keys[n]` addresses the first `n + 1` items. */
   keys: readonly string[];
+  /** The keys under which earlier releases stored this history's checkpoints, if they differ from today's. */
+  legacyKeys: readonly string[] | undefined;
+  anchors: readonly Anchor[];
+  /** The indexes of the system items. */
+  systemItems: readonly number[];
   namespace: string | undefined;
+  /** The caller's `context`, which is only passed on. */
+  context: unknown;
   /** The key of the empty history. It depends on the format and the namespace. */
   root: string;
   /** The key of the whole history. */
@@ -32,10 +44,11 @@ export interface History {
 /** Returns a function that reads requests. It is synchronous, so later changes to a request have no effect. */
 export function createHistoryReader(
   format: AnyFormat,
-  settings: Pick<Settings, "namespace" | "pin">,
-): (request: unknown) => History {
+  settings: Pick<Settings, "namespace" | "pin" | "redact">,
+): (request: unknown, call: CallOptions) => History {
   const readers = new Map<string | undefined, Reader>();
-  return (request) => {
+  return (request, call) => {
+    checkOptions({ namespace: call.namespace }, { namespace: rules.text });
     let envelope: Envelope<unknown>;
     let preambleTokens: number;
     try {
@@ -46,18 +59,22 @@ export function createHistoryReader(
       throw invalidRequest(`The request is not valid for ${format.name}`, cause);
     }
 
-    const reader = readers.get(envelope.tariff) ?? new Reader(format, envelope.tariff);
+    const reader = readers.get(envelope.tariff) ?? new Reader(format, envelope.tariff, settings.redact);
     readers.set(envelope.tariff, reader);
-    const namespace = settings.namespace(request);
+    const namespace = call.namespace ?? settings.namespace(request);
     const root = fingerprint([format.name, namespace]);
-    const { entries, keys } = reader.readAll(envelope.items, root);
+    const { entries, keys, legacyKeys, systemItems } = reader.readAll(envelope.items, root);
     return {
       request: { ...request },
       envelope,
       reader,
       entries,
       keys,
+      legacyKeys,
+      systemItems,
+      anchors: findAnchors({ entries, keys, root }),
       namespace,
+      context: call.context,
       root,
       key: keys.at(-1) ?? root,
       pins: findPins(entries, settings.pin),
@@ -66,6 +83,41 @@ export function createHistoryReader(
       preambleTokens,
       hasRecallTool: offersRecall(envelope.preamble),
     };
+  };
+}
+
+/** System items are sent as they are now, so a timestamp in one need not invalidate the checkpoint. */
+function nextKey(key: string, { role }: Entry, hash: string): string {
+  return sha256(key + (role === "system" ? "system" : hash));
+}
+
+function legacyKeysOf(entries: readonly Entry[], root: string): string[] {
+  let key = root;
+  return entries.map((entry) => {
+    key = nextKey(key, entry, entry.legacyHash ?? entry.hash);
+    return key;
+  });
+}
+
+/** Cache markers are left out of an item's hash. A tool's argument or result that is named like one is not. */
+function hashItem(
+  format: AnyFormat,
+  item: unknown,
+  { parts }: Description,
+): Pick<Entry, "hash" | "legacyHash"> {
+  const { cacheMarkers = [] } = format;
+  const canonical = format.canonical?.(item) ?? item;
+  let hasNamesake = false;
+  const hash = fingerprint(canonical, (name, member) => {
+    if (!cacheMarkers.includes(name)) return false;
+    const json = `"${name}":${JSON.stringify(member)}`;
+    const isData = parts.some((part) => part.type !== "text" && contentOf(part).includes(json));
+    hasNamesake ||= isData;
+    return !isData;
+  });
+  return {
+    hash,
+    legacyHash: hasNamesake ? fingerprint(canonical, (name) => cacheMarkers.includes(name)) : undefined,
   };
 }
 
@@ -96,13 +148,16 @@ interface Memo {
 /** Turns items into entries, and caches them for as long as the caller holds the items. */
 export class Reader {
   readonly format: AnyFormat;
+  readonly redact: Redact | undefined;
   readonly #tariff: string | undefined;
+  readonly #estimates = new Lru<readonly number[]>(8 * MEBIBYTE);
   readonly #memos = new WeakMap<object, Memo>();
   readonly #edited = new WeakMap<Entry, { edits: PartEdits | undefined; stripped: boolean; entry: Entry }>();
   readonly #messages = new WeakMap<object, Map<string, Entry>>();
 
-  constructor(format: AnyFormat, tariff: string | undefined) {
+  constructor(format: AnyFormat, tariff: string | undefined, redact?: Redact) {
     this.format = format;
+    this.redact = redact;
     this.#tariff = tariff;
   }
 
@@ -110,26 +165,37 @@ export class Reader {
     return this.#memo(item).entry;
   }
 
-  readAll(items: readonly unknown[], root: string): Pick<History, "entries" | "keys"> {
+  readAll(
+    items: readonly unknown[],
+    root: string,
+  ): Pick<History, "entries" | "keys" | "legacyKeys" | "systemItems"> {
     const entries: Entry[] = [];
     const keys: string[] = [];
+    const systemItems: number[] = [];
+    let hasLegacyHash = false;
     let key = root;
     try {
       for (const item of items) {
         const memo = this.#memo(item);
         if (!Object.is(memo.previous, key)) {
           memo.previous = key;
-          // System items are always sent as they are, so a timestamp in one need not invalidate the checkpoint.
-          memo.key = sha256(key + (memo.entry.role === "system" ? "system" : memo.entry.hash));
+          memo.key = nextKey(key, memo.entry, memo.entry.hash);
         }
         key = memo.key;
+        if (memo.entry.role === "system") systemItems.push(entries.length);
+        if (memo.entry.legacyHash) hasLegacyHash = true;
         entries.push(memo.entry);
         keys.push(key);
       }
     } catch (cause) {
       throw invalidRequest(`Item ${entries.length} is not valid for ${this.format.name}`, cause);
     }
-    return { entries, keys };
+    return {
+      entries,
+      keys,
+      systemItems,
+      legacyKeys: hasLegacyHash ? legacyKeysOf(entries, root) : undefined,
+    };
   }
 
   /** A user message with our own text. A record is long, so it is cached for as long as `owner` lives. */
@@ -166,11 +232,12 @@ export class Reader {
     const cached = this.#memos.get(Object(item));
     if (cached && isUnchanged(item, cached.snapshot)) return cached;
 
-    const { format } = this;
+    const { format, redact } = this;
     const snapshot = takeSnapshot(item);
     const description = format.describe(item, this.#tariff);
-    const hash = fingerprint(format.canonical?.(item) ?? item, format.cacheMarkers);
-    const memo = { entry: new Entry(item, description, hash), snapshot, previous: "", key: "" };
+    const { hash, legacyHash } = hashItem(format, item, description);
+    const entry = new Entry({ item, description, hash, legacyHash, redact, estimates: this.#estimates });
+    const memo = { entry, snapshot, previous: "", key: "" };
     this.#memos.set(Object(item), memo);
     return memo;
   }

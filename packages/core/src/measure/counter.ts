@@ -1,7 +1,7 @@
 import type { Entry } from "../history/entry.ts";
 import { visible } from "../history/tokens.ts";
 import { contentOf, ITEM_TOKENS, isSealed, nonTextTokens, partTokens } from "../tokens/parts.ts";
-import type { Counter } from "../types/index.ts";
+import type { CallOptions, Counter } from "../types/index.ts";
 import { sha256 } from "../util/hash.ts";
 import { Lru, MEBIBYTE } from "../util/lru.ts";
 import { asCount } from "../util/values.ts";
@@ -21,9 +21,10 @@ export class ExactCounter {
     this.#counter = counter;
   }
 
-  async count(view: Countable, signal: AbortSignal | undefined): Promise<number> {
+  async count(view: Countable, { signal, context }: CallOptions): Promise<number> {
     const counter = this.#counter;
-    if ("countRequest" in counter) return checked(await counter.countRequest(view.request(), signal));
+    if ("countRequest" in counter)
+      return checked(await counter.countRequest(view.request(), signal, context));
 
     const countText = async (text: string): Promise<number> =>
       text ? checked(await counter.countText(text)) : 0;
@@ -47,7 +48,7 @@ export class ExactCounter {
 
 async function countEntry(entry: Entry, countText: (text: string) => Promise<number>): Promise<number> {
   let tokens = ITEM_TOKENS;
-  for (const part of entry.parts) {
+  for (const part of entry.sentParts) {
     tokens += isSealed(part) ? partTokens(part) : nonTextTokens(part) + (await countText(contentOf(part)));
   }
   return tokens;

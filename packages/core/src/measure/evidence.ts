@@ -1,12 +1,21 @@
-import type { ErrorClass } from "../types/index.ts";
-import type { LearnedLimits } from "./models.ts";
+import type { ErrorClass, LearnedSizes, Usage } from "../types/index.ts";
+import { capacityOf } from "./capacity.ts";
+import type { LearnedLimits, Suspect } from "./conversations.ts";
+import type {} from "./models.ts";
+import { MAX_RATIO } from "./ratio.ts";
 
 /** No model's window is smaller. A figure below it is an error code or a fault. */
 const SMALLEST_WINDOW = 256;
 /** Nothing is inferred from a request or a count smaller than this. */
-const SMALLEST_EVIDENCE = 1024;
+export const SMALLEST_EVIDENCE = 1024;
 /** Sizes within this factor of each other may be the same limit, seen through other content. */
-const TOLERANCE = 1.25;
+export const TOLERANCE = 1.25;
+/** A prompt is not believed to be more than this many times its predicted size, on the word of one error. */
+const REACH = 2;
+/** How many tokens a provider may add to a prompt, for its own instructions and hosted tools. */
+const HIDDEN_TOKENS = 5000;
+/** A reply that a length limit ends within this many tokens had no room to begin with. */
+const NO_ROOM = 4;
 
 export interface Overflow extends Pick<ErrorClass, "limit" | "actual"> {
   /** What we took the view's size to be. */
@@ -17,44 +26,63 @@ export interface Overflow extends Pick<ErrorClass, "limit" | "actual"> {
   maxOutput: number | undefined;
 }
 
-/** The window that an error states, if it is credible. */
-export function statedWindow(limit: number | undefined, known: LearnedLimits): LearnedLimits {
-  return limit !== undefined && limit >= SMALLEST_WINDOW
-    ? { window: Math.min(limit, known.window ?? Infinity) }
-    : {};
+/** The window that an error states, if any window can be that small. */
+export function statedWindow(limit: number | undefined): LearnedLimits {
+  return limit !== undefined && limit >= SMALLEST_WINDOW ? { window: limit } : {};
+}
+
+export interface OverflowVerdict {
+  learned: LearnedLimits;
+  /** `false` if the error states figures that the request cannot have reached. It may only echo a user's text. */
+  isCredible: boolean;
+  mustCompact: boolean;
 }
 
 /** What an overflow shows about the limits, and whether the history has to shrink. */
-export function learnFromOverflow(
-  overflow: Overflow,
-  known: LearnedLimits,
-): { learned: LearnedLimits; mustCompact: boolean } {
-  const { actual, estimate = 0, maxOutput = 0 } = overflow;
-  const learned = statedWindow(overflow.limit, known);
-  const window = Math.min(overflow.window, learned.window ?? Infinity);
-  const size = actual ?? overflow.tokens;
+export function judgeOverflow(overflow: Overflow): OverflowVerdict {
+  const { limit = 0, actual, tokens, estimate, maxOutput = 0 } = overflow;
+  const rejected =
+    estimate !== undefined && estimate >= SMALLEST_EVIDENCE ? { rejectedEstimate: estimate } : {};
+  // Some errors count the output allowance in the size that they state.
+  const reach = estimate === undefined ? Infinity : REACH * tokens + maxOutput;
+  if (Math.max(limit, actual ?? 0) > reach)
+    return { learned: rejected, isCredible: false, mustCompact: true };
 
-  const isExplained = size + maxOutput > window;
-  if (isExplained && maxOutput > window / 2) {
-    learned.reservesOutput = true;
-    const hasFigures = learned.window !== undefined || actual !== undefined;
-    if (hasFigures && size <= window / 2) return { learned, mustCompact: false };
-  }
-  const isContradicted = (known.acceptedEstimate ?? 0) > TOLERANCE * estimate;
-  if (!isExplained && !isContradicted && estimate >= SMALLEST_EVIDENCE) {
-    learned.rejectedEstimate = Math.min(estimate, known.rejectedEstimate ?? Infinity);
-  }
-  return { learned, mustCompact: true };
+  const stated = statedWindow(overflow.limit);
+  const window = Math.min(overflow.window, stated.window ?? Infinity);
+  const size = actual ?? tokens;
+  if (size + maxOutput <= window)
+    return { learned: { ...stated, ...rejected }, isCredible: true, mustCompact: true };
+  if (maxOutput <= window / 2) return { learned: stated, isCredible: true, mustCompact: true };
+
+  const hasFigures = stated.window !== undefined || actual !== undefined;
+  const { ceiling } = capacityOf({ limits: { window }, learned: {}, ratio: 1, maxOutput, threshold: false });
+  return {
+    learned: { ...stated, excessOutput: 0 },
+    isCredible: true,
+    mustCompact: !hasFigures || size > ceiling,
+  };
 }
 
-/** Withdraws the inferred limits that an accepted and fully counted request contradicts. */
-export function learnFromAcceptance(estimate: number, reported: number, known: LearnedLimits): LearnedLimits {
-  const isFarAbove = (tokens = Infinity): boolean => reported > TOLERANCE * tokens;
+/** Some servers cut a prompt to fill their window, and then answer with nothing. That is an overflow too. */
+export function overflowIn(usage: Usage | undefined, maxOutput: number = Infinity): ErrorClass | undefined {
+  if (usage?.cutOffAfter === undefined || usage.cutOffAfter > NO_ROOM || maxOutput <= 2 * NO_ROOM)
+    return undefined;
+  const limit = usage.inputTokens + usage.cutOffAfter;
+  return limit >= SMALLEST_WINDOW ? { kind: "overflow", limit } : undefined;
+}
+
+/** The sizes that an accepted view has surely reached. `reported` is its count, if there is one to be trusted. */
+export function acceptedSizes(
+  view: { estimate: number; live: number },
+  reported: number | undefined,
+): LearnedSizes {
+  const tokens = Math.min(reported ?? view.live / TOLERANCE, TOLERANCE * view.live);
   return {
-    ...(estimate > (known.acceptedEstimate ?? 0) && { acceptedEstimate: estimate }),
-    ...(estimate >= (known.rejectedEstimate ?? Infinity) && { rejectedEstimate: undefined }),
-    ...(isFarAbove(known.suspect?.reported) && { suspect: undefined }),
-    ...(isFarAbove(known.truncatedAt) && { truncatedAt: undefined }),
+    window: tokens,
+    rejectedEstimate: view.estimate / TOLERANCE,
+    // A server that truncates accepts everything, so only its count shows what it has read.
+    truncatedAt: reported === undefined ? 0 : tokens / TOLERANCE,
   };
 }
 
@@ -65,14 +93,26 @@ export interface Count {
   sent: number;
   /** The least that its text alone should count. */
   expected: number;
+  /** The most that any tokenizer would count. It is `Infinity` if the view holds something of unknown size. */
+  possible: number;
   /** How much was added to the view since its last trusted count, and how much the count rose. */
   growth: { added: number; rise: number } | undefined;
 }
 
 export interface Verdict {
-  /** `trusted` counts anchor the next prediction, `doubtful` ones are passed over, and `truncated` ones warn. */
-  kind: "trusted" | "doubtful" | "truncated";
-  learned: LearnedLimits;
+  /**
+   * `trusted` counts anchor the next prediction, `doubtful` ones are passed over, and `truncated` ones warn.
+   * `unreliable` shows that the provider's counts are not the size of the prompt at all.
+   */
+  kind: "trusted" | "doubtful" | "truncated" | "unreliable";
+  /** The count that the next one is compared with. */
+  suspect: Suspect | undefined;
+  /** The size at which two counts agree that the prompt was cut. */
+  truncatedAt?: number | undefined;
+}
+
+export function possibleTokens(estimate: number): number {
+  return MAX_RATIO * estimate + HIDDEN_TOKENS;
 }
 
 /** Even an efficient tokenizer counts more than this share of the text that was sent. */
@@ -85,32 +125,55 @@ const FOLLOWS = { min: 0.25, max: 3 };
 const SHORTFALL = 0.1;
 const NOTICEABLE = 200;
 
-/** Detects silent truncation. A truncated prompt's count stops growing, unlike that of an efficient tokenizer. */
+/** Whether a count is far too high, as it is if a server adds up the calls that it made for one request. */
+function judgeHighCount(
+  { reported, sent, possible, growth }: Count,
+  suspect: Suspect | undefined,
+): Verdict | undefined {
+  if (reported > possible) return { kind: "doubtful", suspect };
+  const hasJumped =
+    growth && possible < Infinity && growth.rise > MAX_RATIO * Math.max(growth.added, 0) + SMALLEST_EVIDENCE;
+  // A second count as high shows that the prompt holds more than we can see.
+  const isConfirmed = suspect && suspect.reported > suspect.sent && reported <= TOLERANCE * suspect.reported;
+  return hasJumped && !isConfirmed ? { kind: "doubtful", suspect: { sent, reported } } : undefined;
+}
+
+/** Detects false counts and silent truncation. A truncated prompt's count stops growing, unlike an efficient tokenizer's. */
 export function judgeCount(
-  { reported, sent, expected, growth }: Count,
-  { suspect, truncatedAt }: LearnedLimits,
+  count: Count,
+  known: { suspect?: Suspect | undefined; truncatedAt?: number | undefined },
 ): Verdict {
+  const { reported, sent, expected, growth } = count;
+  const { suspect, truncatedAt } = known;
+  const high = judgeHighCount(count, suspect);
+  if (high) return high;
+
   const { added, rise } = growth ?? { added: 0, rise: 0 };
   const isFarBelow = reported < FAR_BELOW * expected && expected - reported > NOTICEABLE;
   const standsStill = added >= NOTICEABLE && rise < FOLLOWS.min * added;
-  if (!isFarBelow && !standsStill) return { kind: "trusted", learned: {} };
+  if (!isFarBelow && !standsStill) {
+    // A count from a view that was too small to be cut says nothing about the suspect one.
+    const isOpen = suspect && suspect.reported < suspect.sent && reported <= TOLERANCE * suspect.reported;
+    return { kind: "trusted", suspect: isOpen ? suspect : undefined };
+  }
+  // A server that truncates would have read all of a prompt this small.
+  if (isFarBelow && truncatedAt !== undefined && sent <= truncatedAt)
+    return { kind: "unreliable", suspect: undefined };
 
   // There is a slope only if an earlier suspect count was for a view of another size.
   const slope =
     suspect && suspect.sent !== sent ? (reported - suspect.reported) / (sent - suspect.sent) : undefined;
   if (slope !== undefined && slope >= FOLLOWS.min && slope <= FOLLOWS.max)
-    return { kind: "trusted", learned: { suspect: undefined } };
+    return { kind: "trusted", suspect: undefined };
 
-  const learned: LearnedLimits = { suspect: { sent, reported } };
   const stoodStillTwice =
     slope !== undefined && slope < FOLLOWS.min && added - rise > SHORTFALL * reported + NOTICEABLE;
-  if (!isFarBelow && !stoodStillTwice) return { kind: "doubtful", learned };
+  if (!isFarBelow && !stoodStillTwice) return { kind: "doubtful", suspect: { sent, reported } };
 
   // A server that drops whole messages lands near its window, not on it.
   const lower = Math.min(reported, suspect?.reported ?? 0);
   const higher = Math.max(reported, suspect?.reported ?? 0);
   const agrees = lower >= SMALLEST_EVIDENCE && higher <= TOLERANCE * lower;
-  if (agrees && (slope !== undefined || reported < BEYOND_DOUBT * expected))
-    learned.truncatedAt = Math.min(higher, truncatedAt ?? Infinity);
-  return { kind: "truncated", learned };
+  const isSure = agrees && (slope !== undefined || reported < BEYOND_DOUBT * expected);
+  return { kind: "truncated", suspect: { sent, reported }, truncatedAt: isSure ? higher : undefined };
 }

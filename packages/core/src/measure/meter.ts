@@ -3,8 +3,8 @@ import type { History } from "../history/reader.ts";
 import { pastReasoningTokens, roughTokensOf } from "../history/tokens.ts";
 import type { AnyFormat, Counter, Warn } from "../types/index.ts";
 import { abortable } from "../util/abort.ts";
-import { Lru, MEBIBYTE } from "../util/lru.ts";
 import type { Projection } from "../view/repair.ts";
+import type { UsageSample } from "./conversations.ts";
 import { ExactCounter } from "./counter.ts";
 import type { Models } from "./models.ts";
 
@@ -20,12 +20,6 @@ export interface View extends Projection {
   counted: number | undefined;
   /** The best prediction of what the provider will count. */
   tokens: number;
-}
-
-/** What the provider counted for one view with one model. */
-interface UsageSample extends Pick<View, "checkpoint" | "live" | "counted"> {
-  model: string | undefined;
-  reported: number;
 }
 
 interface MeasureOptions {
@@ -52,7 +46,6 @@ export class Meter {
   readonly #format: AnyFormat;
   readonly #models: Models;
   readonly #counter: ExactCounter | undefined;
-  readonly #samples = new Lru<UsageSample>(4 * MEBIBYTE);
 
   constructor(format: AnyFormat, models: Models, counter: Counter<object> | undefined) {
     this.#format = format;
@@ -61,8 +54,8 @@ export class Meter {
   }
 
   async measure(history: History, projected: Projection, options: MeasureOptions): Promise<View> {
-    const { model, forgetsReasoning } = history.envelope;
-    const { ratio } = this.#models.tokenRatio(model);
+    const { forgetsReasoning } = history.envelope;
+    const ratio = this.#models.ratio(history);
     const { entries } = projected;
     const estimate = history.preambleTokens + roughTokensOf(entries, options.ceiling);
     const live = estimate - (forgetsReasoning ? pastReasoningTokens(entries) : 0);
@@ -85,31 +78,30 @@ export class Meter {
   }
 
   /** Takes the provider's count of a view as the anchor for the views that extend it. */
-  record(history: History, view: View, reported: number): void {
-    const { model } = history.envelope;
-    const { checkpoint, live, counted } = view;
-    const tokenRatio = this.#models.tokenRatio(model);
-    const anchor = this.#anchor(history, view);
-    if (anchor) tokenRatio.growth.add(live - anchor.live, reported - anchor.reported);
-    else tokenRatio.requests.add(live, reported);
+  anchorAt(history: History, { checkpoint, live, counted }: View, reported: number): void {
+    this.#models.subject(history).own.sample = { checkpoint, live, counted, reported };
+  }
 
-    const sample: UsageSample = { model, checkpoint, live, counted, reported };
-    this.#samples.set(history.key, sample);
-    // It is also stored under the last model turn, because the caller may drop the messages after it.
-    const lastTurn = history.keys[history.lastModelItem];
-    if (lastTurn) this.#samples.set(lastTurn, sample);
+  /** Anchors at a reply's count, and learns the model's token ratio from it. */
+  record(history: History, view: View, reported: number): void {
+    const subject = this.#models.subject(history);
+    const { lessons } = this.#models;
+    const anchor = this.#anchor(history, view);
+    if (anchor) lessons.counted(subject, "growth", view.live - anchor.live, reported - anchor.reported);
+    else lessons.counted(subject, "requests", view.live, reported);
+    this.anchorAt(history, view, reported);
   }
 
   /** How a view and its count have grown since the last sample, in the provider's tokens. */
   growth(history: History, view: View, reported: number): { added: number; rise: number } | undefined {
     const anchor = this.#anchor(history, view);
-    const { ratio } = this.#models.tokenRatio(history.envelope.model);
+    const ratio = this.#models.ratio(history);
     return anchor && { added: ratio * (view.live - anchor.live), rise: reported - anchor.reported };
   }
 
-  #anchor({ keys, envelope }: History, view: Pick<View, "checkpoint" | "live">): UsageSample | undefined {
-    const sample = this.#samples.findLast(keys);
-    if (!sample || sample.model !== envelope.model) return undefined;
+  #anchor(history: History, view: Pick<View, "checkpoint" | "live">): UsageSample | undefined {
+    const { sample } = this.#models.subject(history).own;
+    if (!sample) return undefined;
     return sample.checkpoint === view.checkpoint && view.live >= COMPARABLE_SHARE * sample.live
       ? sample
       : undefined;
@@ -124,7 +116,10 @@ export class Meter {
     const request = (): object => this.#format.write(history.request, itemsOf(entries));
     try {
       return await abortable(
-        this.#counter.count({ request, entries, preamble: history.envelope.preamble }, signal),
+        this.#counter.count(
+          { request, entries, preamble: history.envelope.preamble },
+          { signal, context: history.context },
+        ),
         signal,
       );
     } catch {

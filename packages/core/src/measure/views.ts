@@ -1,4 +1,7 @@
-import { isUsable } from "../checkpoint/checkpoint.ts";
+import type { Found } from "../checkpoint/checkpoint.ts";
+import { extendsExactly, hasTurnSince, isUsable } from "../checkpoint/checkpoint.ts";
+import type { HostNotes } from "../checkpoint/notes.ts";
+import type { Loss } from "../checkpoint/rebase.ts";
 import type { History } from "../history/reader.ts";
 import { sampleIfFarOver } from "../history/tokens.ts";
 import type {
@@ -6,17 +9,22 @@ import type {
   Checkpoint,
   Compaction,
   Layout,
+  LearnedSizes,
   Limits,
   Report,
   Settings,
   StoreCall,
   Warning,
 } from "../types/index.ts";
-import { IDENTITY_LAYOUT } from "../view/layout.ts";
+import { pick } from "../util/values.ts";
+import { resetLayout } from "../view/layout.ts";
 import { project } from "../view/project.ts";
-import { type Capacity, capacityOf, hardCapacityOf, knownLimits } from "./capacity.ts";
+import type { CapacityInput } from "./capacity.ts";
+import { type Capacity, capacityOf, hardCapacityOf, knownLimits, tightest } from "./capacity.ts";
+import { TOLERANCE } from "./evidence.ts";
 import type { Meter, View } from "./meter.ts";
 import type { Models } from "./models.ts";
+import { MAX_RATIO } from "./ratio.ts";
 
 /** One call to the compactor. */
 export interface Call extends StoreCall {
@@ -25,12 +33,14 @@ export interface Call extends StoreCall {
   limits: Limits | undefined;
   /** What the store's archive wants the model to know. */
   archiveNote?: string | undefined;
+  /** Set if the provider has just refused this request as too long. */
+  wasRefused?: boolean | undefined;
 }
 
 /** How much a request may hold. */
 export interface Sizing {
   capacity: Capacity;
-  /** The capacity without inferred limits. Only this one can rule a request out. */
+  /** The capacity without learned limits. Only this one can rule a request out. */
   hardCapacity: Capacity;
   /** How many of the provider's tokens go to one estimated token. */
   ratio: number;
@@ -40,6 +50,12 @@ export interface Sizing {
 export interface ViewState extends Sizing, Pick<Call, "history" | "limits"> {
   /** The newest checkpoint that matches the history, even if it can no longer be used. */
   latest: Checkpoint | undefined;
+  /** Set if a newer checkpoint was lost, because items that it describes have changed. */
+  loss: Loss | undefined;
+  /** The learned limits in force, if they are well below the configured ones. A compaction stores this. */
+  lowered: Layout["lowered"];
+  /** Whether the view was made to fit a learned limit that no longer holds. */
+  mayGrow: boolean;
   layout: Layout;
   view: View;
 }
@@ -49,6 +65,7 @@ export interface ViewsDependencies {
   settings: Pick<Settings, "window" | "threshold">;
   models: Models;
   meter: Meter;
+  notes: HostNotes;
 }
 
 /** Builds views and measures them against the model's limits. */
@@ -59,34 +76,43 @@ export class Views {
     this.#deps = deps;
   }
 
-  async limits({ envelope }: History, signal: AbortSignal | undefined): Promise<Limits | undefined> {
+  async limits(
+    { envelope, context, namespace }: History,
+    signal: AbortSignal | undefined,
+  ): Promise<Limits | undefined> {
     const { settings, models, provider } = this.#deps;
     return settings.window === undefined
-      ? models.limits(provider, envelope.model, signal)
+      ? models.limits(provider, envelope.model, { signal, context, namespace })
       : { window: settings.window };
   }
 
-  sizing({ envelope: { model, maxOutput } }: History, limits: Limits | undefined): Sizing {
-    const { models, settings } = this.#deps;
-    const { ratio, uncertainty } = models.tokenRatio(model);
-    const input = { limits, maxOutput, ratio, learned: models.learned(model), threshold: settings.threshold };
-    return { capacity: capacityOf(input), hardCapacity: hardCapacityOf(input, uncertainty), ratio };
+  capacity(history: History, limits: Limits | undefined): Pick<Sizing, "capacity" | "ratio"> {
+    const input = this.#capacityInput(history, limits);
+    return { capacity: capacityOf(input), ratio: input.ratio };
   }
 
   /** Projects and measures the view. If the checkpoint is unusable or was rejected, the view is the whole history. */
-  async build(call: Call, latest: Checkpoint | undefined, wasRejected = false): Promise<ViewState> {
-    const { history, limits, signal, warn } = call;
-    const { provider, settings, meter } = this.#deps;
+  async build(call: Call, { checkpoint: latest, loss }: Found, wasRejected = false): Promise<ViewState> {
+    const { history, limits, signal, warn, wasRefused = false } = call;
+    const { provider, settings, models, meter, notes } = this.#deps;
     const origin =
       provider.native?.accepts?.(history.request) === false ? undefined : provider.native?.origin;
     const usable = latest && !wasRejected && isUsable(latest, history, origin) ? latest : undefined;
-    const layout = usable?.layout ?? resetLayout(latest?.layout);
-    const { capacity, hardCapacity, ratio } = this.sizing(history, limits);
+    const layout = usable ? await notes.layoutFor(call, usable) : resetLayout(latest?.layout);
+    const madeFor = layout.lowered?.model === history.envelope.model ? layout.lowered : undefined;
+    // Another conversation with the same opening finds the checkpoint too, but has not run into its limits.
+    if (madeFor && usable && (extendsExactly(usable, history) || hasTurnSince(usable, history)))
+      models.lessons.adopt(models.subject(history), madeFor.limits, madeFor.until);
+
+    const input = this.#capacityInput(history, limits);
+    const { ratio, learned } = input;
+    const capacity = capacityOf(input);
     // A history that must be compacted in any case is not worth projecting and repairing first.
     const isFarOverLimit =
       !usable &&
       settings.threshold !== false &&
-      sampleIfFarOver(history.entries, hardCapacity.ceiling) !== undefined;
+      sampleIfFarOver(history.entries, hardCapacityOf(input, Math.max(1, ratio), wasRefused).ceiling) !==
+        undefined;
     const projection =
       history.envelope.remote || isFarOverLimit
         ? { entries: history.entries, repairs: 0 }
@@ -97,16 +123,43 @@ export class Views {
       signal,
       warn,
     });
-    const hard = view.counted === undefined ? hardCapacity : capacity;
-    return { history, limits, capacity, hardCapacity: hard, ratio, latest, layout, view };
+    const inflation = view.counted === undefined ? ratioIn(view, ratio) : 1;
+    return {
+      history,
+      limits,
+      capacity,
+      hardCapacity: hardCapacityOf(input, inflation, wasRefused),
+      ratio,
+      latest,
+      loss,
+      lowered: this.#lowered(call, learned),
+      mayGrow: madeFor !== undefined && tightest(learned, limits) > TOLERANCE * tightest(madeFor.limits),
+      layout,
+      view,
+    };
+  }
+
+  #capacityInput(history: History, limits: Limits | undefined): CapacityInput {
+    const { models, settings } = this.#deps;
+    const { maxOutput } = history.envelope;
+    const { threshold } = settings;
+    return { limits, maxOutput, threshold, ratio: models.ratio(history), learned: models.learned(history) };
+  }
+
+  #lowered({ history, limits }: Call, learned: LearnedSizes): Layout["lowered"] {
+    if (!(TOLERANCE * tightest(learned) < tightest({}, limits))) return undefined;
+    const { models } = this.#deps;
+    const sizes = pick(learned, ["window", "truncatedAt", "rejectedEstimate"]);
+    const until = models.lessons.trustedUntil(models.subject(history), sizes);
+    return { model: history.envelope.model, limits: sizes, until };
   }
 }
 
-/** The identity layout, with what an earlier layout knew about summarizing the history. */
-function resetLayout(earlier: Layout | undefined): Layout {
-  if (!earlier) return IDENTITY_LAYOUT;
-  const { summary, instructions, summarizedCuts } = earlier;
-  return { ...IDENTITY_LAYOUT, summary, instructions, summarizedCuts };
+/** How many of the provider's tokens go to one estimated token in this view. */
+export function ratioIn(view: View, modelRatio: number): number {
+  const observed = Math.min(view.tokens / Math.max(view.estimate, 1), MAX_RATIO);
+  // A ratio below 1 may come from content that the compaction is about to remove.
+  return view.counted === undefined ? Math.max(observed, modelRatio, 1) : observed;
 }
 
 /** What a compaction gives to every caller who waited for it. */

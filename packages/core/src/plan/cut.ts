@@ -1,6 +1,7 @@
 import type { Entry } from "../history/entry.ts";
 import { type IndexedHistory, isFinalAnswer } from "../history/indexed.ts";
 import type { Round } from "../history/rounds.ts";
+import { systemHash } from "../history/system-items.ts";
 import type { Layout } from "../types/index.ts";
 import { at, range, sum } from "../util/values.ts";
 import { type Edit, removableTokens, withEdits } from "../view/layout.ts";
@@ -38,7 +39,7 @@ export function cutPoints(
   return points;
 }
 
-/** System rounds are skipped, because they are kept wherever the cut falls. */
+/** A tail never starts with a system round. Those that are permanent are kept wherever the cut falls. */
 function* boundariesNewestFirst(
   history: IndexedHistory,
   layout: Layout,
@@ -50,8 +51,8 @@ function* boundariesNewestFirst(
   let turns = 0;
   for (let position = rounds.length - 1; position >= 0; position--) {
     const round = at(rounds, position);
-    if (round.role === "system") continue;
     tail += sum(range(round.start, round.end), (item) => removableTokens(history, layout, item));
+    if (round.role === "system") continue;
     // Several user messages in a row are one turn. Text beside results is a turn too, but the tail cannot start there.
     const startsTurn = isUserMessage(round) && !isUserMessage(rounds[position - 1]);
     if (startsTurn || (round.role === "assistant" && at(entries, round.end - 1).isRequest)) turns++;
@@ -99,8 +100,10 @@ export function cutAt(history: IndexedHistory, layout: Layout, cut: number, spar
   const edits = Object.entries(layout.edits).filter(
     ([item]) => Number(item) >= cut || isKept.has(Number(item)),
   );
+  const dropped = [...history.spare.excess].filter((item) => isInHead(item) && !isKept.has(item));
+  const droppedSystem = dropped.length > 0 ? dropped.map((item) => systemHash(at(entries, item))) : undefined;
   return withEdits(
-    { ...layout, cut, edits: Object.fromEntries(edits), ...inViewOrder(history, kept) },
+    { ...layout, cut, droppedSystem, edits: Object.fromEntries(edits), ...inViewOrder(history, kept) },
     removals,
   );
 }

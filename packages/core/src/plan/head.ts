@@ -29,6 +29,21 @@ export function planHead(
   return point && headAt(plan, pass, point);
 }
 
+/**
+ * The head that ends where a lost checkpoint's did, as long as the tail has room. Without this, a history that
+ * loses its checkpoint on every request would get a new cut and a new summary each time.
+ */
+export function formerHead(
+  plan: Pick<Plan, "history" | "instructions" | "loss">,
+  pass: Pass,
+): Head | undefined {
+  const { room, digest, summary } = pass.budget;
+  const points = cutPoints(plan.history, pass.layout, { ...pass.budget, tail: room - digest - summary });
+  const point = points.findLast(({ index }) => index >= (plan.loss?.layout.cut ?? Infinity));
+  const isFormerCut = point && point.index === plan.loss?.layout.cut && point.index > pass.layout.cut;
+  return isFormerCut ? headAt(plan, pass, point) : undefined;
+}
+
 /** Returns `undefined` if this cut is not worth making. */
 export function headAt(
   { history, instructions }: Pick<Plan, "history" | "instructions">,

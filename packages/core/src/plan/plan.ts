@@ -1,8 +1,9 @@
+import type { Loss } from "../checkpoint/rebase.ts";
 import { type IndexedHistory, indexHistory } from "../history/indexed.ts";
 import { roughTokensOf } from "../history/tokens.ts";
 import type { View } from "../measure/meter.ts";
-import { MAX_RATIO } from "../measure/models.ts";
 import type { Sizing, ViewState } from "../measure/views.ts";
+import { ratioIn } from "../measure/views.ts";
 import { estimateTokens } from "../tokens/estimate.ts";
 import { at, range, sum } from "../util/values.ts";
 import { fixedTokens, shrinkableTokens } from "../view/layout.ts";
@@ -18,7 +19,13 @@ export interface Plan extends CompactionRequest, Sizing, Pick<ViewState, "limits
   /** The estimated size of what can be neither removed nor shortened, under the names that `cannot-fit` uses. */
   fixed: Record<string, number>;
   settings: BudgetInput["settings"];
+  loss: Loss | undefined;
+  /** How often the conversation has lost its checkpoint, this time included. */
+  losses: number;
 }
+
+/** After this many lost checkpoints, a history is taken to keep changing. One may be a user's single edit. */
+export const UNSTABLE_AFTER = 2;
 
 /** A layout with its measured view. */
 export type Candidate = Pick<ViewState, "layout" | "view">;
@@ -34,11 +41,13 @@ export function createPlan(
   notes: string | undefined,
   settings: Plan["settings"],
 ): Plan {
-  const { capacity, hardCapacity, ratio, limits } = state;
-  const history = indexHistory(state.history);
+  const { capacity, hardCapacity, ratio, limits, loss, layout } = state;
+  const history = indexHistory(state.history, capacity.ceiling / Math.max(ratio, 1));
   return {
     ...request,
-    instructions: request.instructions ?? state.layout.instructions,
+    instructions: request.instructions ?? loss?.layout.instructions ?? layout.instructions,
+    loss,
+    losses: loss ? (loss.layout.losses ?? 0) + 1 : (layout.losses ?? 0),
     policy: policyFor(request),
     fixed: fixedParts(history, notes),
     history,
@@ -68,13 +77,6 @@ export function planPass(plan: Plan, { layout, view }: Candidate): Pass {
     historyTokens: roughTokensOf(history.entries, capacity.ceiling),
   });
   return { layout, view, budget };
-}
-
-/** How many of the provider's tokens go to one estimated token in this view. */
-export function ratioIn(view: View, modelRatio: number): number {
-  const observed = Math.min(view.tokens / Math.max(view.estimate, 1), MAX_RATIO);
-  // A ratio below 1 may come from content that the compaction is about to remove.
-  return view.counted === undefined ? Math.max(observed, modelRatio, 1) : observed;
 }
 
 /** The least that the fixed parts can take, in the provider's tokens. */

@@ -9,6 +9,8 @@ export interface CompactionRequest {
   rejection: Rejection | undefined;
   /** What the caller asked the summary to pay attention to. */
   instructions: string | undefined;
+  /** The learned limit that the checkpoint was made for is withdrawn. */
+  mayGrow?: boolean | undefined;
 }
 
 export interface TriggerInput {
@@ -18,6 +20,7 @@ export interface TriggerInput {
   rejection: Rejection | undefined;
   /** A checkpoint matches the history but cannot be used. */
   isStale: boolean;
+  mayGrow: boolean;
   hasTooMuchMedia: boolean;
   isAboveThreshold: boolean;
 }
@@ -28,6 +31,7 @@ export function chooseTrigger(input: TriggerInput): Trigger | undefined {
   if (rejection === "overflow" || rejection === "too-large") return rejection;
   if (rejection || input.isStale) return "repair";
   if (!input.isAutomatic) return undefined;
+  if (input.mayGrow) return "repair";
   if (input.isAboveThreshold) return "pressure";
   return input.hasTooMuchMedia ? "too-large" : undefined;
 }
@@ -35,7 +39,7 @@ export function chooseTrigger(input: TriggerInput): Trigger | undefined {
 /** How a compaction behaves. No other code branches on the trigger. */
 export interface Policy {
   /** `shrink` prunes, cuts and clips. The others do only what they say. */
-  action: "shrink" | "remove-media" | "strip-reasoning";
+  action: "shrink" | "remove-media" | "strip-reasoning" | "restore";
   /** The budget is planned against the ceiling, or against half of the view that was just rejected. */
   planAgainst: "ceiling" | "half-of-rejected";
   /** Cuts without trying to prune first, and sizes the tail by the history, so that a short one is compacted too. */
@@ -98,8 +102,11 @@ const POLICIES: Record<Trigger, Partial<Policy>> = {
   "too-large": { action: "remove-media", maxPasses: [1, 1] },
 };
 
-export function policyFor({ trigger, rejection }: Pick<CompactionRequest, "trigger" | "rejection">): Policy {
+export function policyFor({ trigger, rejection, mayGrow }: Omit<CompactionRequest, "instructions">): Policy {
   const policy = { ...DEFAULT_POLICY, ...POLICIES[trigger] };
+  // The whole history is put back. If that is too much, the usual compaction follows.
+  if (trigger === "repair" && !rejection && mayGrow)
+    return { ...policy, action: "restore", maxPasses: [1, 1], isOptional: false, thrashing: "exempt" };
   if (rejection) policy.isOptional = false;
   if (rejection !== "reasoning") return policy;
   const commit = policy.commit === "always" ? "if-useful" : policy.commit;

@@ -47,12 +47,17 @@ export async function recall(
   if ("mistake" in question) return question.mistake;
 
   const { item, query, offset } = question;
-  const tokens = pageTokens(views.sizing(history, await views.limits(history, signal))) - OPENING_TOKENS;
+  const tokens = pageTokens(views.capacity(history, await views.limits(history, signal))) - OPENING_TOKENS;
   const page = new Page(tokens);
-  const { warn } = new Warnings(emit);
+  const { warn } = new Warnings(emit, history);
   const pieces =
     item === undefined
-      ? [...removedPieces(history, (await findCheckpoint(store, history, { signal, warn }))?.layout)]
+      ? [
+          ...removedPieces(
+            history,
+            (await findCheckpoint(store, history, { signal, warn })).checkpoint?.layout,
+          ),
+        ]
       : piecesOf(history, item);
 
   const context = Math.min(CONTEXT, Math.floor(tokens / 4));
@@ -72,7 +77,7 @@ export async function recall(
   return [sentences.filter(Boolean).join(" "), ...page.sections].join("\n");
 }
 
-function pageTokens({ capacity, ratio }: Sizing): number {
+function pageTokens({ capacity, ratio }: Pick<Sizing, "capacity" | "ratio">): number {
   const share = (PAGE_SHARE * capacity.ceiling) / Math.max(ratio, 1);
   return Math.floor(Math.min(Math.max(share, SMALLEST_PAGE), LARGEST_PAGE));
 }

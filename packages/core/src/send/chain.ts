@@ -3,6 +3,7 @@
 import { unwrap } from "../classify/classify.ts";
 import type { Entry } from "../history/entry.ts";
 import type { History } from "../history/reader.ts";
+import type { Models } from "../measure/models.ts";
 import type { ViewState } from "../measure/views.ts";
 import { nonTextTokens } from "../tokens/parts.ts";
 import type { AnyProvider, Description, ErrorKind, Warn } from "../types/index.ts";
@@ -57,10 +58,12 @@ const ESTIMATE_ERROR = 0.6;
 export class Chains {
   readonly #provider: Pick<AnyProvider, "chain" | "usage">;
   readonly #links = new Lru<Link>(8 * MEBIBYTE);
+  readonly #models: Models;
   #isOn: boolean;
 
-  constructor(provider: Pick<AnyProvider, "chain" | "usage">, isOn: boolean) {
+  constructor(provider: Pick<AnyProvider, "chain" | "usage">, models: Models, isOn: boolean) {
     this.#provider = provider;
+    this.#models = models;
     this.#isOn = isOn;
   }
 
@@ -68,8 +71,11 @@ export class Chains {
   find({ history, view }: Chained["state"], warn: Warn): ChainPosition | undefined {
     const { chain } = this.#provider;
     if (!this.#isOn || history.envelope.remote) return undefined;
-    if (!chain) this.turnOff("this API has no way to refer to an earlier reply", warn);
-    if (!chain?.isStored(history.request)) return undefined;
+    if (!chain) {
+      this.#isOn = false;
+      warn("chain-off", "Whole views are sent, since this API has no way to refer to an earlier reply.");
+    }
+    if (!chain?.isStored(history.request) || this.#models.learned(history).chaining === 0) return undefined;
 
     const link = this.#links.findLast(history.keys.slice(0, Math.max(history.lastModelItem, 0)));
     if (!link || link.checkpoint !== view.checkpoint || link.model !== history.envelope.model)
@@ -109,7 +115,12 @@ export class Chains {
   }
 
   /** Gives up the link if the error is about it. Returns whether the whole view should be sent instead. */
-  dropIfLost({ position }: Chained, error: unknown, kind: ErrorKind, warn: Warn): boolean {
+  dropIfLost(
+    { state: { history }, position }: Chained,
+    error: unknown,
+    kind: ErrorKind,
+    warn: Warn,
+  ): boolean {
     const { link, unseen } = position ?? {};
     if (!link || !unseen) return false;
     const layers = unwrap(error);
@@ -124,9 +135,9 @@ export class Chains {
 
     link.isLost = true;
     if ((kind === "chain-lost" || namesChain) && UNSUPPORTED.test(text))
-      this.turnOff("the provider refuses to go on from an earlier reply", warn);
+      this.turnOff(history, "the provider refuses to go on from an earlier reply", warn);
     else if (link.losses + 1 >= MAX_LOSSES)
-      this.turnOff("the provider keeps losing its earlier replies", warn);
+      this.turnOff(history, "the provider keeps losing its earlier replies", warn);
     return true;
   }
 
@@ -153,9 +164,9 @@ export class Chains {
     return reported < alone + held / 2 && (previous === null || isCredible(reported, alone));
   }
 
-  turnOff(reason: string, warn: Warn): void {
-    if (this.#isOn) warn("chain-off", `Whole views are sent from now on, since ${reason}.`);
-    this.#isOn = false;
+  turnOff(history: History, reason: string, warn: Warn): void {
+    this.#models.lessons.refused(this.#models.subject(history), { chaining: 0 });
+    warn("chain-off", `This conversation's whole views are sent for the next hour, since ${reason}.`);
   }
 }
 

@@ -1,9 +1,20 @@
 import type { Classify } from "../classify/classify.ts";
 import type { History } from "../history/reader.ts";
 import { mediaLoad, visible } from "../history/tokens.ts";
-import { judgeCount, learnFromAcceptance, learnFromOverflow } from "../measure/evidence.ts";
-import type { Meter } from "../measure/meter.ts";
-import { MAX_RATIO, type Models } from "../measure/models.ts";
+import type { Verdict } from "../measure/evidence.ts";
+import {
+  acceptedSizes,
+  judgeCount,
+  judgeOverflow,
+  overflowIn,
+  possibleTokens,
+  SMALLEST_EVIDENCE,
+  TOLERANCE,
+} from "../measure/evidence.ts";
+import { MEMORY_MS } from "../measure/lessons.ts";
+import type { Meter, View } from "../measure/meter.ts";
+import type { Models } from "../measure/models.ts";
+import { MAX_RATIO } from "../measure/ratio.ts";
 import type { ViewState } from "../measure/views.ts";
 import type { Rejection } from "../plan/policy.ts";
 import { mediaOf, nonTextTokens } from "../tokens/parts.ts";
@@ -65,67 +76,105 @@ export class Observer {
 
   observe(sent: OutgoingRequest, result: SendResult): RetryKind | undefined {
     const { provider, classify, models, chains, emit } = this.#deps;
-    const { warn } = new Warnings(emit, sent.report.warnings);
+    const { history, view } = sent.state;
+    const { warn } = new Warnings(emit, history, sent.report.warnings);
     const reply = "reply" in result ? result.reply : undefined;
     const error = ("error" in result ? result.error : undefined) ?? provider.failure?.(reply);
     if (error !== undefined) {
       const errorClass = classify(error);
       if (chains.dropIfLost(sent, error, errorClass.kind, warn)) return "resend";
       if (errorClass.refused === "repeated-role" && provider.format.alternate) {
-        models.learn(sent.state.history.envelope.model, { alternates: true });
+        const isCredible = view.entries.some(({ role }, item) => role === view.entries[item - 1]?.role);
+        models.lessons.refused(models.subject(history), { repeatedRoles: 0 }, isCredible);
         return "resend";
       }
       return this.#learnFromError(sent, errorClass) ? "compact" : undefined;
     }
+    const overflow = this.#overflowIn(sent, reply);
+    if (overflow) return this.#learnFromError(sent, overflow) ? "compact" : undefined;
     if (chains.wasIgnored(sent, reply)) {
-      chains.turnOff("the server ignores the id of its earlier reply", warn);
+      chains.turnOff(history, "the server ignores the id of its earlier reply", warn);
       return "resend";
     }
-    this.#learnFromUsage(sent.state, reply, warn);
+    if (reply !== undefined && !history.envelope.remote) this.#learnFromReply(sent, reply, warn);
     chains.record(sent, reply);
     return undefined;
   }
 
   /** Whether a reply, or the start of one, does not answer the view that was sent. */
   hasFailed(sent: OutgoingRequest, reply: unknown): boolean {
-    return this.#deps.provider.failure?.(reply) !== undefined || this.#deps.chains.wasIgnored(sent, reply);
+    const { provider, chains } = this.#deps;
+    return (
+      (provider.failure?.(reply) ?? this.#overflowIn(sent, reply)) !== undefined ||
+      chains.wasIgnored(sent, reply)
+    );
   }
 
-  #learnFromUsage({ history, view, capacity }: ViewState, reply: unknown, warn: Warn): void {
-    const { provider, models, meter } = this.#deps;
-    const { model, remote } = history.envelope;
+  #overflowIn({ maxOutput }: OutgoingRequest, reply: unknown): ErrorClass | undefined {
+    return overflowIn(this.#deps.provider.usage?.(reply), maxOutput);
+  }
+
+  #learnFromReply({ state, report, maxOutput = 0 }: OutgoingRequest, reply: unknown, warn: Warn): void {
+    const { provider, models } = this.#deps;
+    const { history, view, layout, capacity } = state;
     const reported = asCount(provider.usage?.(reply)?.inputTokens);
-    if (!reported || remote) return;
-    // Some gateways report the sum over several calls, which is not the size of one prompt.
-    if (reported > capacity.window && reported > MAX_RATIO * view.tokens) return;
+    const kind = reported ? this.#learnFromCount(state, reported, warn) : undefined;
+    if (kind === "truncated") return;
+    const sizes = {
+      ...acceptedSizes(view, kind === "trusted" ? reported : undefined),
+      excessOutput: Number(view.tokens + maxOutput > TOLERANCE * capacity.window),
+      chaining: Number(report.chained),
+    };
+    models.lessons.accepted(models.subject(history), sizes, layout.lowered !== undefined);
+  }
 
-    const known = models.learned(model);
+  #learnFromCount({ history, view, capacity }: ViewState, reported: number, warn: Warn): Verdict["kind"] {
+    const { models, meter } = this.#deps;
+    const { lessons } = models;
+    const subject = models.subject(history);
+    const { own } = subject;
+    if (Date.now() < (own.ignoresUsageUntil ?? 0)) return "unreliable";
+
     const text = view.estimate - sum(visible(view.entries), (entry) => sum(entry.parts, nonTextTokens));
-    const expected = Math.min(view.counted ?? Infinity, text * Math.min(1, models.tokenRatio(model).ratio));
-    const growth = meter.growth(history, view, reported);
-    const { kind, learned } = judgeCount({ reported, expected, sent: view.live, growth }, known);
-    models.learn(model, learned);
-    if (kind === "trusted") {
-      meter.record(history, view, reported);
-      models.learn(model, learnFromAcceptance(view.estimate, reported, known));
+    const count = {
+      reported,
+      sent: view.live,
+      expected: Math.min(view.counted ?? Infinity, text * Math.min(1, lessons.ratio(subject))),
+      // A prompt that was accepted is within the window, unless the window is larger than we knew.
+      possible: hasUnknownSize(view)
+        ? Infinity
+        : Math.min(possibleTokens(view.estimate), Math.max(capacity.window, 2 * view.tokens)),
+      growth: meter.growth(history, view, reported),
+    };
+    const { kind, suspect, truncatedAt } = judgeCount(count, {
+      ...lessons.limits(subject),
+      suspect: own.suspect,
+    });
+    own.suspect = suspect;
+    if (kind === "trusted") meter.record(history, view, reported);
+    if (kind === "unreliable") {
+      lessons.forget(subject);
+      own.ignoresUsageUntil = Date.now() + MEMORY_MS;
     }
-    if (kind !== "truncated") return;
+    if (kind !== "truncated") return kind;
 
-    const consequence = learned.truncatedAt
-      ? `The window is now taken to be ${formatNumber(learned.truncatedAt)} tokens.`
+    if (truncatedAt) lessons.refused(subject, { truncatedAt });
+    else if (reported >= SMALLEST_EVIDENCE) lessons.suspected(subject, "truncatedAt", reported);
+    const consequence = truncatedAt
+      ? `The window is now taken to be ${formatNumber(truncatedAt)} tokens.`
       : "The server may have cut the prompt.";
     warn(
       "silent-truncation",
       `About ${formatNumber(view.tokens)} tokens were sent, but the provider counted ${formatNumber(reported)}. ${consequence}`,
     );
+    return kind;
   }
 
   /** Returns whether preparing the request again can fix the error. */
   #learnFromError({ state, maxOutput }: OutgoingRequest, { kind, refused, ...counts }: ErrorClass): boolean {
     const { settings, models, meter, rejections } = this.#deps;
     const { history, view, layout, capacity } = state;
-    const { model, remote } = history.envelope;
-    if (remote) return false;
+    if (history.envelope.remote) return false;
     const compactFor = (rejection: Rejection): true => {
       rejections.set(history, state.latest, rejection);
       return true;
@@ -140,15 +189,22 @@ export class Observer {
       return isAutomatic && mediaLoad(view.entries).count > 0 && compactFor("too-large");
     if (kind !== "overflow") return false;
 
-    const hasUnknownSize = view.entries.some(({ parts }) =>
-      parts.flatMap(mediaOf).some((media) => media.kind !== "image" && media.bytes === 0),
-    );
-    const estimate = hasUnknownSize ? undefined : view.estimate;
+    const estimate = hasUnknownSize(view) ? undefined : view.estimate;
     const overflow = { ...counts, tokens: view.tokens, estimate, window: capacity.window, maxOutput };
-    const { learned, mustCompact } = learnFromOverflow(overflow, models.learned(model));
-    if (!isAutomatic) learned.reservesOutput = undefined;
-    models.learn(model, learned);
-    if (counts.actual) meter.record(history, view, counts.actual);
+    const { learned, isCredible, mustCompact } = judgeOverflow(overflow);
+    if (!isAutomatic) learned.excessOutput = undefined;
+    models.lessons.refused(models.subject(history), learned, isCredible);
+    // The stated size shapes the retry. The token ratio is left to be learned from the reply to that.
+    if (counts.actual && counts.actual <= MAX_RATIO * (estimate ?? Infinity))
+      meter.anchorAt(history, view, counts.actual);
     return isAutomatic && (!mustCompact || compactFor("overflow"));
   }
+}
+
+/** A file that is sent by reference may have any size. */
+function hasUnknownSize({ entries }: View): boolean {
+  return entries.some(
+    ({ mediaCount, parts }) =>
+      mediaCount > 0 && parts.flatMap(mediaOf).some(({ kind, bytes }) => kind !== "image" && bytes === 0),
+  );
 }

@@ -43,13 +43,16 @@ export function buildRequest(
   const marked = format.limitMarkers?.(request) ?? request;
   if (marked !== request)
     warn("markers-dropped", "The oldest cache markers were left out, to stay within the limit.");
-  const { reservesOutput, alternates } = models.learned(history.envelope.model);
-  request = (alternates && format.alternate?.(marked)) || marked;
+  const { excessOutput, repeatedRoles } = models.learned(history);
+  request = (repeatedRoles === 0 && format.alternate?.(marked)) || marked;
   const isAlternated = request !== marked;
 
   let { maxOutput } = history.envelope;
   const left = outputLeft(capacity.window, view.tokens);
-  if (reservesOutput && maxOutput !== undefined && maxOutput > Math.max(left, capacity.window / 2)) {
+  // A smaller prompt goes out unchanged, since many providers do not mind. For a larger one we have left no room.
+  const mustLower =
+    excessOutput === 0 || (Number.isFinite(capacity.threshold) && view.tokens > capacity.window / 2);
+  if (mustLower && maxOutput !== undefined && maxOutput > Math.max(left, capacity.window / 2)) {
     maxOutput = left;
     request = format.limitOutput(request, left);
     warn(

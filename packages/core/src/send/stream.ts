@@ -20,11 +20,16 @@ export function watchStream(
   { sent, reply: stream }: Streamed,
   deps: StreamDependencies,
 ): AsyncIterable<unknown> {
-  const { signal } = sent.options;
+  const cancel = new AbortController();
+  const signal = AbortSignal.any([cancel.signal, ...(sent.options.signal ? [sent.options.signal] : [])]);
   const retry: Retry = async (failed, result) => {
-    const again = (signal: AbortSignal | undefined): Promise<SendAttempt<unknown> | undefined> =>
+    const again = (signal: AbortSignal): Promise<SendAttempt<unknown> | undefined> =>
       deps.sender.retry(failed, result, signal);
-    const next = await (isSdkStream(stream) ? whileAbortable(stream, signal, again) : again(signal));
+    const pending = isSdkStream(stream) ? whileAbortable(stream, signal, again) : again(signal);
+    const next = await pending.catch((error: unknown) => {
+      if (cancel.signal.aborted) return "aborted" as const;
+      throw error;
+    });
     // An SDK stream ends without an error on an abort. Only its controller shows what happened.
     if (next === "aborted") return { sent: failed, reply: (async function* () {})() };
     if (!next || !isStream(next.reply)) return undefined;
@@ -39,13 +44,13 @@ export function watchStream(
     }
   }
   if (!isSdkStream(stream)) {
-    const events = relayed(stream);
+    const events = cancellable(relayed(stream), cancel);
     if (!(stream instanceof ReadableStream)) return events;
     return streamLike(stream, events, () => void stream.cancel().catch(() => {}));
   }
 
   const { iterator } = stream;
-  stream.iterator = async function* () {
+  async function* once(stream: SdkStream): AsyncGenerator<unknown, void> {
     stream.iterator = iterator;
     let isDone = false;
     try {
@@ -54,8 +59,28 @@ export function watchStream(
     } finally {
       if (!isDone) stream.controller.abort();
     }
-  };
+  }
+  stream.iterator = () => cancellable(once(stream), cancel);
   return stream;
+}
+
+/** A generator's `return` waits for the `next` before it. A reader who gives up must not wait for a whole retry. */
+function cancellable(
+  events: AsyncGenerator<unknown, void>,
+  cancel: AbortController,
+): AsyncGenerator<unknown, void> {
+  const close = events.return.bind(events);
+  const next = events.next.bind(events);
+  let waiting = 0;
+  events.next = () => {
+    waiting++;
+    return next().finally(() => waiting--);
+  };
+  events.return = (value) => {
+    if (waiting > 0) cancel.abort();
+    return close(value);
+  };
+  return events;
 }
 
 type Retry = (sent: OutgoingRequest, result: SendResult) => Promise<Streamed | undefined>;
@@ -130,19 +155,24 @@ async function lookAhead<Event>(
 /** The SDK aborts a failed stream's controller by itself, so the caller needs another one to stop the retry with. */
 async function whileAbortable<Value>(
   stream: SdkStream,
-  outer: AbortSignal | undefined,
+  outer: AbortSignal,
   work: (signal: AbortSignal) => Promise<Value>,
 ): Promise<Value | "aborted"> {
   const { controller } = stream;
-  stream.controller = new AbortController();
-  const signal = AbortSignal.any([stream.controller.signal, ...(outer ? [outer] : [])]);
+  const { abort } = controller;
+  const standIn = new AbortController();
+  stream.controller = standIn;
+  // `toReadableStream` keeps the first controller, and a second abort of that fires no event.
+  controller.abort = (reason) => standIn.abort(reason);
+  const signal = AbortSignal.any([standIn.signal, outer]);
   try {
     return await work(signal);
   } catch (error) {
     if (!signal.aborted) throw error;
-    controller.abort();
+    abort.call(controller);
     return "aborted";
   } finally {
+    controller.abort = abort;
     stream.controller = controller;
   }
 }

@@ -5,6 +5,12 @@ import { SingleFlight } from "../util/concurrency.ts";
 import { sha256 } from "../util/hash.ts";
 import { Lru, MEBIBYTE } from "../util/lru.ts";
 
+export interface SummaryKeys {
+  key: string;
+  /** Where an earlier release stored the same summary. It is only read. */
+  legacyKey: string;
+}
+
 /** The store's summaries. The cache only saves work, so its failures are warnings. */
 export class SummaryCache {
   readonly #store: Store;
@@ -18,7 +24,12 @@ export class SummaryCache {
     this.#settings = settings;
   }
 
-  async get(key: string, signal: AbortSignal, warn: Warn): Promise<string | undefined> {
+  async get({ key, legacyKey }: SummaryKeys, signal: AbortSignal, warn: Warn): Promise<string | undefined> {
+    const summary = await this.#read(key, signal, warn);
+    return summary ?? (legacyKey === key ? undefined : this.#read(legacyKey, signal, warn));
+  }
+
+  async #read(key: string, signal: AbortSignal, warn: Warn): Promise<string | undefined> {
     const stored = await this.#tolerate(signal, warn, () => this.#store.getSummary(key, { signal, warn }));
     if (typeof stored !== "string") return undefined;
     const summary = stored.slice(stored.indexOf("\n") + 1);
@@ -29,13 +40,14 @@ export class SummaryCache {
 
   /** The summary stored under a key, or else a new one. Concurrent compactions write each summary only once. */
   getOrWrite(
-    key: string,
+    keys: SummaryKeys,
     outer: AbortSignal,
     warn: Warn,
     write: (signal: AbortSignal) => Promise<string>,
   ): Promise<string> {
+    const { key } = keys;
     return this.#flights.share(key, outer, async (signal) => {
-      const readResult = (): Promise<string | undefined> => this.get(key, signal, warn);
+      const readResult = (): Promise<string | undefined> => this.#read(key, signal, warn);
       const compute = async (): Promise<string> => {
         const summary = this.#unstored.get(key) ?? (await write(signal));
         this.#unstored.set(key, summary, 2 * summary.length);
@@ -47,7 +59,7 @@ export class SummaryCache {
       };
       // The calls of the lease's holder have their own time limit, so the wait needs none.
       const work = { key, maxWaitMs: Infinity, readResult, compute };
-      return (await readResult()) ?? withLease(this.#store, work, { signal, warn });
+      return (await this.get(keys, signal, warn)) ?? withLease(this.#store, work, { signal, warn });
     });
   }
 

@@ -3,6 +3,7 @@ import type { History } from "../history/reader.ts";
 import type { Models } from "../measure/models.ts";
 import type { ViewState } from "../measure/views.ts";
 import type { Settings, Store, SummarizerOptions } from "../types/index.ts";
+import type { Limit } from "../util/concurrency.ts";
 import { fingerprint } from "../util/hash.ts";
 import type { CompactionLog } from "../util/log.ts";
 import { SummaryCache } from "./cache.ts";
@@ -16,9 +17,10 @@ export interface SummariesDependencies {
   settings: Pick<Settings, "summarizer" | "summary" | "errorPatterns">;
   models: Models;
   store: Store;
+  limit: Limit;
 }
 
-type Subject = Pick<ViewState, "history" | "limits" | "capacity">;
+type Summarized = Pick<ViewState, "history" | "limits" | "capacity">;
 
 /** Chooses the model that summarizes a conversation, and sets up its calls. */
 export class Summaries {
@@ -35,28 +37,34 @@ export class Summaries {
     return summarizer !== false && Boolean(summarizer.summarize ?? summarizer.model ?? envelope.model);
   }
 
-  async open(subject: Subject, log: CompactionLog, signal: AbortSignal): Promise<SummaryTree> {
-    const { settings, models } = this.#deps;
+  async open(subject: Summarized, log: CompactionLog, signal: AbortSignal): Promise<SummaryTree> {
+    const { settings, models, limit } = this.#deps;
+    const summarizer = await this.#choose(subject, signal);
     const session = {
-      summarizer: await this.#choose(subject, signal),
+      summarizer,
       settings: settings.summary,
-      models,
+      lessons: models.lessons,
+      subject: models.subject(subject.history, summarizer.id),
+      context: subject.history.context,
+      limit,
       log,
     };
     return new SummaryTree(session, this.#cache, subject.history.root);
   }
 
-  async #choose(subject: Subject, signal: AbortSignal): Promise<Summarizer> {
+  async #choose(subject: Summarized, signal: AbortSignal): Promise<Summarizer> {
     const { settings, models } = this.#deps;
     const options = settings.summarizer || {};
     const provider = options.provider ?? this.#deps.provider;
+    const { context, namespace } = subject.history;
     const ownModel = subject.history.envelope.model;
     const model = options.model ?? (options.summarize ? "" : (ownModel ?? ""));
     const id = `summarizer:${fingerprint([model, options.params])}`;
 
     const isOwnModel = !options.provider && !options.summarize && model === ownModel;
     let limits = isOwnModel ? subject.limits : undefined;
-    if (!isOwnModel && !options.summarize) limits = await models.limits(provider, model, signal, id);
+    if (!isOwnModel && !options.summarize)
+      limits = await models.limits(provider, model, { signal, context, namespace }, id);
     // A summarizer whose window is unknown is assumed to be no larger than the conversation's model.
     const stated = options.window ?? (isOwnModel ? undefined : (limits?.maxInput ?? limits?.window));
     return {
@@ -70,7 +78,7 @@ export class Summaries {
       window: stated ?? subject.capacity.window,
       isWindowKnown: stated !== undefined || isOwnModel,
       maxOutput: limits?.maxOutput ?? Infinity,
-      ratio: Math.max(ESTIMATE_MARGIN, stated === undefined ? models.tokenRatio(ownModel).ratio : 1),
+      ratio: Math.max(ESTIMATE_MARGIN, stated === undefined ? models.ratio(subject.history) : 1),
     };
   }
 }

@@ -1,10 +1,11 @@
 import type { Classify } from "../classify/classify.ts";
-import { statedWindow } from "../measure/evidence.ts";
-import type { Models } from "../measure/models.ts";
+import { acceptedSizes, statedWindow, TOLERANCE } from "../measure/evidence.ts";
+import type { Lessons, Subject } from "../measure/lessons.ts";
 import { estimateTokens } from "../tokens/estimate.ts";
 import { CompactionError, isCompactionError } from "../types/errors.ts";
 import type { SummaryReply, SummaryRequest, SummarySettings } from "../types/index.ts";
 import { withWatchdog } from "../util/abort.ts";
+import type { Limit } from "../util/concurrency.ts";
 import type { CompactionLog } from "../util/log.ts";
 import { asString } from "../util/values.ts";
 import { shortenText } from "../view/shorten.ts";
@@ -40,7 +41,12 @@ export interface SummarySpec {
 export interface SummarySession {
   summarizer: Summarizer;
   settings: SummarySettings;
-  models: Pick<Models, "learned" | "learn">;
+  lessons: Lessons;
+  /** The conversation with the summarizer's model. */
+  subject: Subject;
+  context: unknown;
+  /** Bounds the calls of all conversations together. */
+  limit: Limit;
   log: CompactionLog;
 }
 
@@ -50,6 +56,9 @@ const TOKENS_PER_WORD_ASKED = 3;
 const REASONING_TOKENS = 8000;
 /** A streamed reply is stopped after this many characters for each token allowed. That leaves room for reasoning. */
 const MAX_CHARS_PER_TOKEN = 40;
+
+/** After an overflow, the next prompt must be clearly smaller. */
+const RETRY_SHARE = 0.6;
 
 class OverBudgetError extends CompactionError {
   constructor() {
@@ -65,8 +74,8 @@ export async function summarizeOnce(
   { maySplit, signal }: { maySplit: boolean; signal: AbortSignal },
 ): Promise<string | undefined> {
   signal.throwIfAborted();
-  const { summarizer, settings, models, log } = session;
-  const learned = models.learned(summarizer.id);
+  const { summarizer, settings, lessons, subject, log } = session;
+  const learned = lessons.limits(subject);
   const window = Math.min(summarizer.window, learned.window ?? Infinity);
   const maxTokens = Math.floor(Math.min(spec.maxTokens, summarizer.maxOutput, window / 4));
   const words = Math.min(spec.maxWords, Math.ceil(maxTokens / TOKENS_PER_WORD_ASKED));
@@ -80,14 +89,18 @@ export async function summarizeOnce(
 
   const size = estimateTokens(prompt);
   const fits = summarizer.ratio * size + maxTokens <= window;
-  if (maySplit && (!fits || size >= (learned.rejectedEstimate ?? Infinity))) return undefined;
+  if (maySplit && (!fits || size >= RETRY_SHARE * (learned.rejectedEstimate ?? Infinity))) return undefined;
   if (!fits && summarizer.isWindowKnown)
     throw summaryFailed("the prompt does not fit the summarizer's window");
 
   const room = Math.min(maxTokens + REASONING_TOKENS, summarizer.maxOutput, window - summarizer.ratio * size);
   const maxOutput = Math.max(maxTokens, Math.floor(room));
   try {
-    return await callSummarizer(session, { prompt, maxTokens, maxOutput, signal });
+    const summary = await session.limit(signal, () =>
+      callSummarizer(session, { prompt, maxTokens, maxOutput, signal }),
+    );
+    lessons.accepted(subject, acceptedSizes({ estimate: size, live: size }, undefined), false);
+    return summary;
   } catch (error) {
     signal.throwIfAborted();
     const joined =
@@ -107,7 +120,7 @@ export async function summarizeOnce(
 
 /** Resolves to a checked summary, or rejects with whatever the summarizer threw. */
 async function callSummarizer(
-  { summarizer, settings: { stallMs, redact }, log }: SummarySession,
+  { summarizer, settings: { stallMs, redact }, log, context }: SummarySession,
   request: { prompt: string; maxTokens: number; maxOutput: number; signal: AbortSignal },
 ): Promise<string> {
   const { prompt, maxTokens } = request;
@@ -122,7 +135,10 @@ async function callSummarizer(
       log.addText(text.length);
       if (streamed > MAX_CHARS_PER_TOKEN * maxTokens) stop(new OverBudgetError());
     };
-    return summarizer.call({ prompt, signal, maxTokens, onText }, request.maxOutput);
+    return summarizer.call(
+      { prompt, signal, maxTokens, onText, ...(context !== undefined && { context }) },
+      request.maxOutput,
+    );
   });
 
   const reply: Partial<SummaryReply> = typeof answer === "string" ? { text: answer } : (answer ?? {});
@@ -144,7 +160,7 @@ function joinSummaries(passages: readonly Passage[], maxTokens: number, target: 
 
 /** Learns from an overflow that splitting the passages can fix, and throws for any other error. */
 function learnOrThrow(
-  { summarizer: { id, classify }, models }: SummarySession,
+  { summarizer: { classify }, lessons, subject }: SummarySession,
   error: unknown,
   size: number,
   maySplit: boolean,
@@ -153,14 +169,10 @@ function learnOrThrow(
   if (kind !== "overflow") throw summaryFailed(`the summarizer failed (${kind})`, error);
   if (!maySplit) {
     // Even the smallest piece was rejected, so the limits inferred from earlier splits are wrong.
-    models.learn(id, { window: undefined, rejectedEstimate: undefined });
+    lessons.forget(subject);
     throw summaryFailed("the summarizer refused even a small piece as too long", error);
   }
-  // The next try must be clearly smaller, whatever the error says.
-  const share = limit && actual ? 0.75 * Math.min(1, Math.max(limit / actual, 0.1)) : 0.6;
-  const known = models.learned(id);
-  models.learn(id, {
-    ...statedWindow(limit, known),
-    rejectedEstimate: Math.min(share * size, known.rejectedEstimate ?? Infinity),
-  });
+  // An error's figures tell how far over the limit the prompt was.
+  const share = limit && actual ? Math.min(1, Math.max((TOLERANCE * limit) / actual, 0.1)) : 1;
+  lessons.refused(subject, { ...statedWindow(limit), rejectedEstimate: share * size });
 }

@@ -1,4 +1,5 @@
 import type { IndexedHistory } from "../history/indexed.ts";
+import type { Redact } from "../history/redact.ts";
 import type { Round } from "../history/rounds.ts";
 import { estimateTokens } from "../tokens/estimate.ts";
 import { contentOf, isSealed, mediaOf, nonTextTokens } from "../tokens/parts.ts";
@@ -17,13 +18,29 @@ export interface Passage {
   isAbridged: boolean;
   /** Identifies its content without hashing it again. */
   id: string;
+  /** The id under which earlier releases cached it. That one changes with the item's ids and signatures. */
+  legacyId: string;
+}
+
+/** How a transcript is divided. */
+export interface Chunking {
+  chunkTokens: number;
+  redact: Redact;
 }
 
 const HEADING_TOKENS = 8;
 const MAX_TOOL_TOKENS = 2000;
 
 export function passageOf(from: string, text: string): Passage {
-  return { from, text, tokens: estimateTokens(text), isAbridged: false, id: from + sha256(text) };
+  const id = from + sha256(text);
+  return { from, text, tokens: estimateTokens(text), isAbridged: false, id, legacyId: id };
+}
+
+function withSuffix(
+  { id, legacyId }: Pick<Passage, "id" | "legacyId">,
+  suffix: string,
+): Pick<Passage, "id" | "legacyId"> {
+  return { id: id + suffix, legacyId: legacyId + suffix };
 }
 
 export const SUMMARY_SPEAKER = "notes on one stretch of the conversation";
@@ -37,7 +54,11 @@ export function passageTokens(passages: readonly Passage[]): number {
 }
 
 /** A round as plain text, which any model can read. Reasoning is left out. */
-export function passagesOf(history: IndexedHistory, round: Round, chunkTokens: number): Passage[] {
+export function passagesOf(
+  history: IndexedHistory,
+  round: Round,
+  { chunkTokens, redact }: Chunking,
+): Passage[] {
   const cap = Math.floor(Math.min(MAX_TOOL_TOKENS, chunkTokens / 4));
   return range(round.start, round.end).flatMap((item) => {
     const entry = at(history.entries, item);
@@ -49,11 +70,16 @@ export function passagesOf(history: IndexedHistory, round: Round, chunkTokens: n
       const tokens = isSealed(part)
         ? estimateTokens(text)
         : at(entry.partTokens, index) - nonTextTokens(part) + 4 * mediaOf(part).length;
-      const id = `${entry.hash}.${index}`;
+      const ids = {
+        id: at(entry.contentHashes, index),
+        legacyId: `${entry.legacyHash ?? entry.hash}.${index}`,
+      };
 
       if (part.type === "call" || part.type === "result")
-        return [{ from, text, tokens: Math.min(tokens, cap), isAbridged: tokens > cap, id: id + from }];
-      return text ? divide({ from, text, tokens, isAbridged: false, id }, chunkTokens / 2) : [];
+        return [
+          { from, text, tokens: Math.min(tokens, cap), isAbridged: tokens > cap, ...withSuffix(ids, from) },
+        ];
+      return text ? divide({ from, text, tokens, isAbridged: false, ...ids }, chunkTokens / 2, redact) : [];
     });
   });
 }
@@ -76,25 +102,28 @@ export function speakerOf({ entries, callOf }: IndexedHistory, item: number, ind
   return block === "unmatched-tool-result" ? "result of a tool" : "earlier record";
 }
 
-/** Messages are never abridged, so a long one becomes several passages. */
-function divide(passage: Passage, maxTokens: number): Passage[] {
+/** Messages are never abridged, so a long one becomes several passages. It is redacted first, while its secrets are whole. */
+function divide(passage: Passage, maxTokens: number, redact: Redact): Passage[] {
   if (passage.tokens <= maxTokens) return [passage];
+  const safe = redact(passage.text);
+  // Pieces of a redacted text have other ends, so they must not be taken for those of the original.
+  const version = safe === passage.text ? "" : sha256(safe);
   const length = Math.max(2, Math.floor((passage.text.length * maxTokens) / passage.tokens));
   const pieces: Passage[] = [];
-  for (let rest = passage.text; rest; ) {
+  for (let rest = safe; rest; ) {
     const text = leadingPiece(rest, length);
     pieces.push({
       ...passage,
       text,
       tokens: estimateTokens(text),
-      id: `${passage.id}.${length}.${pieces.length}`,
+      ...withSuffix(passage, `${version}.${length}.${pieces.length}`),
     });
     rest = rest.slice(text.length);
   }
   return pieces;
 }
 
-/** Breaks at a line or a space if one is near, so that names and secrets stay whole. */
+/** Breaks at a line or a space if one is near, so that names stay whole. */
 function leadingPiece(text: string, length: number): string {
   const piece = startOf(text, length);
   if (piece.length === text.length) return piece;
@@ -103,12 +132,14 @@ function leadingPiece(text: string, length: number): string {
 }
 
 /** Two parts of about equal size, for a summarizer that cannot take the whole. */
-export function halve(passages: readonly Passage[]): [Passage[], Passage[]] {
+export function halve(passages: readonly Passage[], redact: Redact): [Passage[], Passage[]] {
   const [only] = passages;
   if (only && passages.length === 1) {
-    if (only.isAbridged) return [[{ ...only, tokens: Math.floor(only.tokens / 2), id: `${only.id}/2` }], []];
-    const start = leadingPiece(only.text, Math.ceil(only.text.length / 2));
-    return [[passageOf(only.from, start)], [passageOf(only.from, only.text.slice(start.length))]];
+    if (only.isAbridged)
+      return [[{ ...only, tokens: Math.floor(only.tokens / 2), ...withSuffix(only, "/2") }], []];
+    const text = redact(only.text);
+    const start = leadingPiece(text, Math.ceil(text.length / 2));
+    return [[passageOf(only.from, start)], [passageOf(only.from, text.slice(start.length))]];
   }
   let left = passageTokens(passages) / 2;
   const middle = passages.findIndex((passage) => {
@@ -125,9 +156,10 @@ export function halve(passages: readonly Passage[]): [Passage[], Passage[]] {
 export function planChunks(
   history: IndexedHistory,
   rounds: readonly Round[],
-  chunkTokens: number,
+  chunking: Chunking,
   earlierCuts: readonly number[],
 ): Passage[][] {
+  const { chunkTokens } = chunking;
   const cuts = new Set(earlierCuts);
   const chunks: Passage[][] = [[]];
   let filled = 0;
@@ -137,7 +169,7 @@ export function planChunks(
   };
 
   for (const round of rounds) {
-    const passages = passagesOf(history, round, chunkTokens);
+    const passages = passagesOf(history, round, chunking);
     if (cuts.has(round.start)) chunks.push([]);
     if (filled + passageTokens(passages) > chunkTokens) closeChunk();
     for (const passage of passages) {
@@ -147,4 +179,30 @@ export function planChunks(
     }
   }
   return chunks.filter((chunk) => chunk.length > 0);
+}
+
+/**
+ * Groups rounds into chunks for a history whose start keeps changing. It walks back from each earlier cut, so that a
+ * chunk depends on nothing before it.
+ */
+export function groupFromCuts(
+  history: IndexedHistory,
+  rounds: readonly Round[],
+  chunking: Chunking,
+  earlierCuts: readonly number[],
+): Round[][] {
+  const groups: Round[][] = [];
+  const cuts = earlierCuts.toSorted((one, other) => one - other);
+  let filled = Infinity;
+  for (const round of rounds.toReversed()) {
+    const tokens = passageTokens(passagesOf(history, round, chunking));
+    for (; (cuts.at(-1) ?? -1) >= round.end; cuts.pop()) filled = Infinity;
+    if (filled + tokens > chunking.chunkTokens) {
+      groups.push([]);
+      filled = 0;
+    }
+    groups.at(-1)?.push(round);
+    filled += tokens;
+  }
+  return groups.map((group) => group.reverse()).reverse();
 }

@@ -1,15 +1,26 @@
 // Summarizes original items, never an earlier view. The head is divided into chunks, their summaries are merged as a
 // tree, and a final call writes the result. Nodes are cached by content, so a compaction pays only for what is new.
+
 import type { IndexedHistory } from "../history/indexed.ts";
 import type { Round } from "../history/rounds.ts";
 import { estimateTokens } from "../tokens/estimate.ts";
 import { withScope } from "../util/abort.ts";
 import { createLimit, type Limit } from "../util/concurrency.ts";
 import { fingerprint, sha256 } from "../util/hash.ts";
-import type { SummaryCache } from "./cache.ts";
+import { at } from "../util/values.ts";
+import type { SummaryCache, SummaryKeys } from "./cache.ts";
 import { summaryFailed } from "./check.ts";
 import { type SummarySession, type SummarySpec, summarizeOnce } from "./summarizer.ts";
-import { halve, type Passage, passageOf, passageTokens, planChunks, summaryPassage } from "./transcript.ts";
+import type { Chunking } from "./transcript.ts";
+import {
+  groupFromCuts,
+  halve,
+  type Passage,
+  passageOf,
+  passageTokens,
+  planChunks,
+  summaryPassage,
+} from "./transcript.ts";
 
 /** How many summaries are merged at a time. */
 const FAN_IN = 4;
@@ -25,8 +36,8 @@ const MIN_PIECE = 400;
 const MAX_SPLITS = 6;
 
 /** A stretch of the conversation that has one summary. */
-export type SummaryNode =
-  { key: string; passages: readonly Passage[] } | { key: string; children: readonly SummaryNode[] };
+export type SummaryNode = SummaryKeys &
+  ({ passages: readonly Passage[] } | { children: readonly SummaryNode[] });
 
 export interface SummaryTask {
   chunks: readonly (readonly Passage[])[];
@@ -34,6 +45,8 @@ export interface SummaryTask {
   instructions: string | undefined;
   /** The digest's lines on what the tools did. The final call reads them. */
   activity(): readonly string[];
+  /** Gives every chunk a summary of its own, even where one call could do for the chunk and the result. */
+  cachesEveryChunk?: boolean | undefined;
 }
 
 /** Writes the summaries of one compaction, within its concurrency limit. */
@@ -42,7 +55,7 @@ export class SummaryTree {
   readonly activityTokens: number;
   readonly #session: SummarySession;
   readonly #cache: SummaryCache;
-  readonly #chunkTokens: number;
+  readonly #chunking: Chunking;
   readonly #chunkSpec: SummarySpec;
   /** A hash of everything besides the content that a cached summary depends on. */
   readonly #seed: string;
@@ -59,7 +72,7 @@ export class SummaryTree {
     this.activityTokens = Math.min(ACTIVITY_TOKENS, chunkTokens / 16);
     this.#session = session;
     this.#cache = cache;
-    this.#chunkTokens = chunkTokens;
+    this.#chunking = { chunkTokens, redact: settings.redact };
     this.#chunkSpec = {
       maxTokens: Math.floor(chunkTokens / FAN_IN),
       maxWords: Math.ceil(chunkTokens / TOKENS_READ_PER_WORD),
@@ -69,12 +82,39 @@ export class SummaryTree {
   }
 
   chunks(history: IndexedHistory, rounds: readonly Round[], earlierCuts: readonly number[]): Passage[][] {
-    return planChunks(history, rounds, this.#chunkTokens, earlierCuts);
+    return planChunks(history, rounds, this.#chunking, earlierCuts);
+  }
+
+  /**
+   * The chunks of a history that keeps changing. Those before item `paidUpTo` have been paid for, and count only if
+   * they are still cached. The newest that are not are paid for again, but never for much more than the new ones.
+   */
+  async steadyChunks(
+    history: IndexedHistory,
+    rounds: readonly Round[],
+    { earlierCuts, paidUpTo }: { earlierCuts: readonly number[]; paidUpTo: number },
+    signal: AbortSignal,
+  ): Promise<Passage[][]> {
+    const chunks: Passage[][] = [];
+    let allowance = 0;
+    for (const group of groupFromCuts(history, rounds, this.#chunking, earlierCuts).reverse()) {
+      for (const passages of this.chunks(history, group, []).reverse()) {
+        const tokens = passageTokens(passages);
+        if (at(group, 0).start >= paidUpTo) allowance += tokens;
+        else if (!(await this.isCached(keysOf(this.#seed, passages), signal))) {
+          // The first chunk of a history that slides is another one on the next request.
+          if (allowance < tokens / 2 || group[0] === rounds[0]) continue;
+          allowance -= tokens;
+        }
+        chunks.push(passages);
+      }
+    }
+    return chunks.reverse();
   }
 
   /** Returns the roots, oldest first. Only full groups are merged, so a new chunk never changes an existing node. */
   roots(chunks: SummaryTask["chunks"]): SummaryNode[] {
-    let level: SummaryNode[] = chunks.map((passages) => ({ key: keyOf(this.#seed, passages), passages }));
+    let level: SummaryNode[] = chunks.map((passages) => ({ ...keysOf(this.#seed, passages), passages }));
     let roots: SummaryNode[] = [];
     while (level.length > 0) {
       const full = level.length - (level.length % FAN_IN);
@@ -82,7 +122,9 @@ export class SummaryTree {
       const parents: SummaryNode[] = [];
       for (let start = 0; start < full; start += FAN_IN) {
         const children = level.slice(start, start + FAN_IN);
-        parents.push({ key: sha256(children.map(({ key }) => key).join("")), children });
+        const joined = (name: keyof SummaryKeys): string =>
+          sha256(children.map((child) => child[name]).join(""));
+        parents.push({ key: joined("key"), legacyKey: joined("legacyKey"), children });
       }
       level = parents;
     }
@@ -90,25 +132,25 @@ export class SummaryTree {
   }
 
   async summarize(
-    { chunks, budget, instructions, activity }: SummaryTask,
+    { chunks, budget, instructions, activity, cachesEveryChunk }: SummaryTask,
     signal: AbortSignal,
   ): Promise<string> {
     const spec = { maxTokens: budget, maxWords: FINAL_WORDS, instructions };
     const final = (passages: readonly Passage[]): Promise<string> =>
-      this.#cached(keyOf(fingerprint([this.#seed, spec]), passages), signal, (shared) =>
+      this.#cached(keysOf(fingerprint([this.#seed, spec]), passages), signal, (shared) =>
         this.#write(passages, spec, shared, 0),
       );
 
     const [first] = chunks;
     if (!first) return "";
     // Instructions can only preserve a detail if the call that gets them still sees it.
-    if (chunks.length === 1 && instructions) return final(first);
+    if (chunks.length === 1 && instructions && !cachesEveryChunk) return final(first);
 
     // In background mode, the final call reads the last chunk itself, so that it is the only call left to make.
-    const last = this.#session.settings.inBackground ? chunks.at(-1) : undefined;
+    const last = this.#session.settings.inBackground && !cachesEveryChunk ? chunks.at(-1) : undefined;
     const summaries = await this.summarizeNodes(this.roots(last ? chunks.slice(0, -1) : chunks), signal);
     const [only = ""] = summaries;
-    if (chunks.length === 1 && !last && estimateTokens(only) <= budget) return only;
+    if (chunks.length === 1 && !last && !instructions && estimateTokens(only) <= budget) return only;
 
     const lines = activity().join("\n");
     const log = lines ? [passageOf("log of the newest tool calls", lines)] : [];
@@ -125,20 +167,20 @@ export class SummaryTree {
       return this.#write(passages, this.#chunkSpec, signal, 0);
     };
     return withScope(outer, (signal) =>
-      Promise.all(nodes.map((node) => this.#cached(node.key, signal, (shared) => write(node, shared)))),
+      Promise.all(nodes.map((node) => this.#cached(node, signal, (shared) => write(node, shared)))),
     );
   }
 
-  async isCached({ key }: SummaryNode, signal: AbortSignal): Promise<boolean> {
-    return (await this.#cache.get(key, signal, this.#session.log.warn)) !== undefined;
+  async isCached(keys: SummaryKeys, signal: AbortSignal): Promise<boolean> {
+    return (await this.#cache.get(keys, signal, this.#session.log.warn)) !== undefined;
   }
 
   #cached(
-    key: string,
+    keys: SummaryKeys,
     signal: AbortSignal,
     write: (signal: AbortSignal) => Promise<string>,
   ): Promise<string> {
-    return this.#cache.getOrWrite(key, signal, this.#session.log.warn, write);
+    return this.#cache.getOrWrite(keys, signal, this.#session.log.warn, write);
   }
 
   /** Summarizes passages in one call, or in halves if they are too large for one. */
@@ -149,7 +191,7 @@ export class SummaryTree {
     splits: number,
   ): Promise<string> {
     const maySplit = splits < MAX_SPLITS && passageTokens(passages) > MIN_PIECE;
-    const summary = await this.#limit(async () => {
+    const summary = await this.#limit(signal, async () => {
       // A queued call starts before the abort that follows a failure can reach it, so it checks for itself.
       if (this.#failure) throw this.#failure;
       return summarizeOnce(this.#session, passages, spec, { maySplit, signal }).catch((error: unknown) => {
@@ -161,10 +203,10 @@ export class SummaryTree {
 
     // The halves run one after the other, so that a summarizer that rejects everything costs few calls.
     const pieces: Passage[] = [];
-    for (const half of halve(passages).filter((piece) => piece.length > 0)) {
+    for (const half of halve(passages, this.#chunking.redact).filter((piece) => piece.length > 0)) {
       const write = (shared: AbortSignal): Promise<string> =>
         this.#write(half, this.#chunkSpec, shared, splits + 1);
-      pieces.push(summaryPassage(await this.#cached(keyOf(this.#seed, half), signal, write)));
+      pieces.push(summaryPassage(await this.#cached(keysOf(this.#seed, half), signal, write)));
     }
     if (passageTokens(pieces) >= passageTokens(passages))
       throw summaryFailed("the summary was no smaller than what it replaces");
@@ -172,6 +214,8 @@ export class SummaryTree {
   }
 }
 
-function keyOf(seed: string, passages: readonly Passage[]): string {
-  return sha256([seed, ...passages.map(({ id }) => id)].join("\n"));
+function keysOf(seed: string, passages: readonly Passage[]): SummaryKeys {
+  const keyBy = (name: "id" | "legacyId"): string =>
+    sha256([seed, ...passages.map((passage) => passage[name])].join("\n"));
+  return { key: keyBy("id"), legacyKey: keyBy("legacyId") };
 }

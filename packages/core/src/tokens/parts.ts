@@ -48,9 +48,9 @@ export function nonTextTokens(part: Part): number {
   return frameTokens(part) + pricedTokens(part);
 }
 
-export function partTokens(part: Part): number {
+export function partTokens(part: Part, textTokens?: number): number {
   if (isSealed(part)) return frameTokens(part) + part.sealedTokens;
-  return nonTextTokens(part) + estimateTokens(contentOf(part));
+  return nonTextTokens(part) + (textTokens ?? estimateTokens(contentOf(part)));
 }
 
 /** Estimates any JSON value. Encoded data within it is priced as media or ciphertext, never as text. */

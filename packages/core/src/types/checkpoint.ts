@@ -8,10 +8,20 @@ export interface Checkpoint {
   /** Rises with each compaction of a conversation. */
   revision: number;
   /** The key and the number of items of the history at commit. */
-  history: { key: string; length: number };
+  history: { key: string; length: number; outline?: Outline | undefined };
   layout: Layout;
   /** A hash of `history` and `layout`. It identifies the view and reveals damage. */
   id: string;
+}
+
+/** Leads a history that has changed to its checkpoint. It is stored under an anchor, as a checkpoint that changes nothing. */
+export interface Outline {
+  /** The id of the checkpoint that is stored under `history.key`. */
+  checkpoint: string;
+  /** The index of the item that the anchor ends with. */
+  anchor: number;
+  /** Hashes of what each item says. They hold no conversation text. */
+  items: string;
 }
 
 export type Edits = Readonly<Record<number, PartEdits>>;
@@ -39,4 +49,22 @@ export interface Layout {
   instructions?: string | undefined;
   /** Where summarized heads have ended. Chunks end there too, so that no item is summarized twice. */
   summarizedCuts: readonly number[];
+  /** Hashes of the system items that were left out for lack of room. */
+  droppedSystem?: readonly string[] | undefined;
+  /** A hash of the request that the notes were read for, without its conversation. */
+  notesFor?: string | undefined;
+  /** How often the conversation has lost its checkpoint because earlier items changed. */
+  losses?: number | undefined;
+  /** The learned limits that the view was made to fit, and the time until which other processes may trust them. */
+  lowered?: { model: string | undefined; limits: LearnedSizes; until: number } | undefined;
+}
+
+/** What replies and errors have shown about the size of prompt that a model takes. */
+export interface LearnedSizes {
+  /** The window that an error stated. */
+  window?: number | undefined;
+  /** The size at which the server has been seen to cut prompts silently. */
+  truncatedAt?: number | undefined;
+  /** The smallest estimate that was rejected where no stated window explains it. */
+  rejectedEstimate?: number | undefined;
 }

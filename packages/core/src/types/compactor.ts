@@ -11,6 +11,10 @@ export interface Prepared<Request> {
 
 export interface CallOptions {
   signal?: AbortSignal | undefined;
+  /** Takes the place of the `namespace` option for this call. */
+  namespace?: string | undefined;
+  /** Any value of the caller's. It is passed to this call's events, summarizer, counter and look-ups, and never stored. */
+  context?: unknown;
 }
 
 export interface CompactOptions extends CallOptions {
@@ -38,7 +42,7 @@ export interface Compactor<Request> {
   /** Answers a call of the recall tool from this history. `input` is the call's arguments, parsed or as JSON. */
   recall(request: Request, input: unknown, options?: CallOptions): Promise<string>;
   /** Where the tokens of the whole history are, and which calls and results do not pair up. */
-  inspect(request: Request): Promise<Inspection>;
+  inspect(request: Request, options?: CallOptions): Promise<Inspection>;
 }
 
 /** Where the tokens of a whole history are, by the estimate. */

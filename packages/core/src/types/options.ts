@@ -29,8 +29,10 @@ export interface CompactorOptions<Request, Item> {
   fallback?: "keep-window" | "none" | undefined;
   /** Items that are never removed or shortened. */
   pin?: Callback<[item: Item, index: number], boolean> | undefined;
-  /** State that the host owns. It is read at each compaction and sent once, word for word. */
+  /** State that the host owns. It is read at each compaction, or if the user may be another, and sent word for word. */
   notes?: Notes | Callback<[request: Request], Notes | Promise<Notes>> | undefined;
+  /** Sees every text before contextfold copies it to a view, a summarizer or a store, and returns what to use instead. */
+  redact?: ((text: string) => string) | undefined;
   /** Where checkpoints and summaries live. Default: a bounded store in memory. */
   store?: Store | undefined;
   /** Keeps tenants apart in a shared store. */
@@ -85,6 +87,8 @@ export interface SummaryOptions {
   chunkTokens?: number | undefined;
   /** How many calls run at once in one compaction. Default: 4. */
   concurrency?: number | undefined;
+  /** How many calls run at once in all conversations. Default: four times `concurrency`. */
+  totalConcurrency?: number | undefined;
   /** Give up on a call after this long without text. Default: 120,000. */
   stallMs?: number | undefined;
   /** Sees every text that goes to the summarizer or comes back, and returns what to use instead. */

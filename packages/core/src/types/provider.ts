@@ -7,7 +7,11 @@ export interface Provider<Request, Item> {
   /** Says what an error thrown by the SDK means. */
   classifyError(error: unknown): ErrorClass;
   /** The model's limits, if they are known. Answers are remembered for a while. */
-  limits?(model: string, signal?: AbortSignal): Limits | undefined | Promise<Limits | undefined>;
+  limits?(
+    model: string,
+    signal?: AbortSignal,
+    context?: unknown,
+  ): Limits | undefined | Promise<Limits | undefined>;
   /** The size of the prompt behind a reply, cached tokens included, if the reply tells. */
   usage?(reply: unknown): Usage | undefined;
   /** The error that a reply reports although the call did not throw, in a form that `classifyError` reads. */
@@ -37,6 +41,8 @@ export interface Limits {
 
 export interface Usage {
   inputTokens: number;
+  /** Set only if a length limit ended the reply: how many tokens it had by then. */
+  cutOffAfter?: number | undefined;
 }
 
 export interface StreamReader {
@@ -49,7 +55,7 @@ export interface StreamReader {
 /** A tokenizer, asked once for each item, or a service that counts whole requests. */
 export type Counter<Request> =
   | { countText(text: string): number | Promise<number> }
-  | { countRequest(request: Request, signal?: AbortSignal): number | Promise<number> };
+  | { countRequest(request: Request, signal?: AbortSignal, context?: unknown): number | Promise<number> };
 
 /** More kinds may be added. */
 export type ErrorKind =
@@ -91,7 +97,7 @@ export interface NativeCompaction<Request, Item> {
   /** Compacts all the items of `head`, which fits the window. Resolves to `undefined` to decline. */
   compact(
     head: Request,
-    options: { instructions: string | undefined; signal: AbortSignal; onProgress(): void },
+    options: { instructions: string | undefined; signal: AbortSignal; onProgress(): void; context?: unknown },
   ): Promise<NativeOutput<Item> | undefined>;
 }
 

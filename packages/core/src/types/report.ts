@@ -70,16 +70,25 @@ export type WarningCode =
   | "output-lowered"
   | "silent-truncation"
   | "chain-off"
+  | "limit-lowered"
+  | "unstable-history"
+  | "system-dropped"
+  | "store-full"
+  | "store-not-shared"
   | (string & {});
 
 export type Warn = (code: WarningCode, message: string) => void;
 
 /** Every `start` is followed by exactly one `end` with the same `id`. `background` reports background calls. */
-export type CompactionEvent =
+export type CompactionEvent = (
   | { type: "start"; id: number; trigger: Trigger; tokens: number }
   | { type: "progress"; id: number; calls: number; characters: number }
   | { type: "end"; id: number; report: Report; error?: { code: string; message: string } }
   | ({ type: "background" } & Compaction["summarizer"])
-  | ({ type: "warning" } & Warning);
+  | ({ type: "warning" } & Warning)
+) & {
+  /** The `context` of the call that caused the event, if it had one. */
+  context?: unknown;
+};
 
 export type Emit = (event: CompactionEvent) => void;

@@ -4,7 +4,7 @@ import type { Strategy } from "./strategy.ts";
 
 /** The options, checked and with their defaults. */
 export interface Settings
-  extends Pick<CompactorOptions<object, unknown>, "window" | "pin" | "errorPatterns"> {
+  extends Pick<CompactorOptions<object, unknown>, "window" | "pin" | "redact" | "errorPatterns"> {
   threshold: number | { tokens: number } | false;
   strategy: StrategyName | Strategy;
   summarizer: SummarizerOptions | false;
@@ -24,6 +24,7 @@ export interface SummarySettings {
   maxTokens: number;
   chunkTokens: number;
   concurrency: number;
+  totalConcurrency: number;
   stallMs: number;
   /** Whether full chunks are summarized in the background. */
   inBackground: boolean;

@@ -34,7 +34,7 @@ export interface Conversation {
   /** The name of the items' format. */
   format: string;
   namespace: string | undefined;
-  /** The caller's own items, each with its description and a hash of its content. */
+  /** The caller's items, after any `redact`, each with its description and a hash of its content. */
   entries: readonly (Description & { item: unknown; hash: string; isRequest: boolean })[];
   /** `keys[n]` addresses the first `n + 1` items. It does not depend on what system items say. */
   keys: readonly string[];

@@ -6,7 +6,7 @@ import type { NativeOutput } from "./provider.ts";
  * - `overflow`: the provider refused it as too long.
  * - `manual`: `compact()` was called.
  * - `too-large`: it carries too much media.
- * - `repair`: the last checkpoint cannot be used as it is, or the provider refused its reasoning.
+ * - `repair`: the last checkpoint cannot be used as it is, the limit that it was made for is withdrawn, or the provider refused its reasoning.
  */
 export type Trigger = "pressure" | "overflow" | "manual" | "too-large" | "repair";
 
@@ -27,6 +27,8 @@ export interface StrategyInput<Item> {
   /** What the caller asked `compact()` to pay attention to, now or earlier. */
   instructions: string | undefined;
   signal: AbortSignal;
+  /** The `context` of the call that is being compacted. */
+  context?: unknown;
   /** Summarizes some of `rounds` within the budget, with caching and checks. Absent without a summarizer. */
   summarize: ((rounds: readonly HeadRound<unknown>[]) => Promise<string>) | undefined;
   /** Has the provider compact the head. Absent where it cannot. */

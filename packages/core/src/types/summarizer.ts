@@ -7,6 +7,8 @@ export interface SummaryRequest {
   maxTokens: number;
   /** Call with each piece of streamed text. It reports progress and holds off the stall time-out. */
   onText(text: string): void;
+  /** The `context` of the call that needs this summary. */
+  context?: unknown;
 }
 
 /** What a provider is asked, as opposed to a caller's own function. */

@@ -48,21 +48,27 @@ export class SingleFlight<Value> {
   }
 }
 
-export type Limit = <Value>(work: () => Promise<Value>) => Promise<Value>;
+export type Limit = <Value>(signal: AbortSignal, work: () => Promise<Value>) => Promise<Value>;
 
-/** Runs at most `concurrency` pieces of work at a time, in the order they were added. */
+/** Runs at most `concurrency` pieces of work at a time, in the order they were added. An abort ends the wait. */
 export function createLimit(concurrency: number): Limit {
-  const queue: (() => void)[] = [];
-  let next = 0;
+  const waiting = new Set<() => void>();
   let running = 0;
-  return async (work) => {
+  const release = (): void => {
+    const [next] = waiting;
+    if (next && waiting.delete(next)) next();
+    else running--;
+  };
+  return async (signal, work) => {
     if (running < concurrency) running++;
-    else await new Promise<void>((resolve) => queue.push(resolve));
-    try {
-      return await work();
-    } finally {
-      if (next < queue.length) queue[next++]?.();
-      else running--;
+    else {
+      const { promise, resolve } = Promise.withResolvers<void>();
+      waiting.add(resolve);
+      await abortable(promise, signal).catch((error: unknown) => {
+        if (!waiting.delete(resolve)) release();
+        throw error;
+      });
     }
+    return work().finally(release);
   };
 }

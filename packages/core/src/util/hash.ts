@@ -6,27 +6,29 @@ export function sha256(data: string | Uint8Array): string {
   return crypto.hash("sha256", data, "hex");
 }
 
-/** A hash of a JSON value that ignores key order, undefined members and the named properties. */
-export function fingerprint(value: unknown, ignored: readonly string[] = []): string {
-  return sha256(serialize(value, ignored));
+type Ignores = (name: string, member: unknown) => boolean;
+
+/** A hash of a JSON value that leaves out key order, undefined members and those that it `ignores`. */
+export function fingerprint(value: unknown, ignores?: Ignores): string {
+  return sha256(serialize(value, ignores));
 }
 
 // Stored keys depend on this form, so it must never change. A string is prefixed with its length, so it needs no escapes.
-function serialize(value: unknown, ignored: readonly string[]): string {
+function serialize(value: unknown, ignores: Ignores | undefined): string {
   if (typeof value === "string") return `"${value.length}:${value}`;
   if (typeof value !== "object" || value === null) return `${value ?? null};`;
   if (value instanceof Uint8Array) return `b${sha256(value)}`;
-  if ("toJSON" in value && typeof value.toJSON === "function") return serialize(value.toJSON(), ignored);
+  if ("toJSON" in value && typeof value.toJSON === "function") return serialize(value.toJSON(), ignores);
 
   let serialized = "";
   if (Array.isArray(value)) {
-    for (const element of value) serialized += serialize(element, ignored);
+    for (const element of value) serialized += serialize(element, ignores);
     return `[${serialized}]`;
   }
   for (const key of sortedKeys(value)) {
     const member: unknown = Reflect.get(value, key);
-    if (member !== undefined && !ignored.includes(key))
-      serialized += `${key.length}:${key}${serialize(member, ignored)}`;
+    if (member !== undefined && !ignores?.(key, member))
+      serialized += `${key.length}:${key}${serialize(member, ignores)}`;
   }
   return `{${serialized}}`;
 }

@@ -1,4 +1,5 @@
 import type {
+  CallOptions,
   Compaction,
   CompactionEvent,
   Emit,
@@ -12,10 +13,10 @@ import type {
 /** Collects warnings, and emits each one once. */
 export class Warnings {
   readonly list: Warning[];
-  protected readonly emit: Emit;
+  readonly emit: Emit;
 
-  constructor(emit: Emit, list: Warning[] = []) {
-    this.emit = emit;
+  constructor(emit: Emit, { context }: Pick<CallOptions, "context">, list: Warning[] = []) {
+    this.emit = context === undefined ? emit : (event) => emit({ ...event, context });
     this.list = list;
   }
 
@@ -33,6 +34,8 @@ export class Warnings {
   }
 }
 
+let lastEventId = 0;
+
 /** Records what one compaction does and spends, and emits its events. */
 export class CompactionLog extends Warnings {
   readonly steps: Set<Step> = new Set();
@@ -45,9 +48,9 @@ export class CompactionLog extends Warnings {
   #id: number | undefined;
   #characters = 0;
 
-  start(id: number, trigger: Trigger, tokens: number): void {
-    this.#id = id;
-    this.emit({ type: "start", id, trigger, tokens });
+  start(trigger: Trigger, tokens: number): void {
+    this.#id = ++lastEventId;
+    this.emit({ type: "start", id: this.#id, trigger, tokens });
   }
 
   startCall(): void {

@@ -6,10 +6,16 @@ const SLOT_BYTES = 96;
 export class Lru<Value> {
   readonly #slots = new Map<string, { value: Value; bytes: number; expiresAt: number }>();
   readonly #maxBytes: number;
+  readonly #onEvict: ((key: string, value: Value) => void) | undefined;
   #bytes = 0;
 
-  constructor(maxBytes: number) {
+  constructor(maxBytes: number, onEvict?: (key: string, value: Value) => void) {
     this.#maxBytes = maxBytes;
+    this.#onEvict = onEvict;
+  }
+
+  get isEmpty(): boolean {
+    return this.#slots.size === 0;
   }
 
   get(key: string): Value | undefined {
@@ -33,12 +39,16 @@ export class Lru<Value> {
   set(key: string, value: Value, valueBytes = 128, ttlMs: number = Infinity): void {
     this.delete(key);
     const bytes = valueBytes + 2 * key.length + SLOT_BYTES;
-    if (bytes > this.#maxBytes) return;
+    if (bytes > this.#maxBytes) {
+      this.#onEvict?.(key, value);
+      return;
+    }
     this.#slots.set(key, { value, bytes, expiresAt: Date.now() + ttlMs });
     this.#bytes += bytes;
     if (this.#bytes <= this.#maxBytes) return;
-    for (const oldest of this.#slots.keys()) {
+    for (const [oldest, slot] of this.#slots) {
       this.delete(oldest);
+      this.#onEvict?.(oldest, slot.value);
       if (this.#bytes <= this.#maxBytes) return;
     }
   }

@@ -43,6 +43,13 @@ function keepDigits(_key: string, value: unknown, { source = "" }: { source?: st
   return wasRounded ? JSON.rawJSON(source) : value;
 }
 
+/** Whether this is an array or an object literal, as opposed to an instance of a class. */
+export function isPlain(value: unknown): value is object {
+  if (!isRecord(value)) return Array.isArray(value);
+  const prototype: unknown = Object.getPrototypeOf(value);
+  return prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
 export function sum<Element>(elements: Iterable<Element>, amount: (element: Element) => number): number {
   let total = 0;
   for (const element of elements) total += amount(element);

@@ -16,6 +16,13 @@ export const IDENTITY_LAYOUT: Layout = {
   summarizedCuts: [],
 };
 
+/** The identity layout, with what an earlier layout knew about summarizing the history. */
+export function resetLayout(earlier: Layout | undefined): Layout {
+  if (!earlier) return IDENTITY_LAYOUT;
+  const { summary, instructions, summarizedCuts, losses } = earlier;
+  return { ...IDENTITY_LAYOUT, summary, instructions, summarizedCuts, losses };
+}
+
 /** New text for one part of an item. `null` removes the part. */
 export interface Edit {
   item: number;
@@ -62,9 +69,10 @@ export function itemTokensIn(history: IndexedHistory, layout: Layout, item: numb
 }
 
 /** The tokens of an item that can be neither removed nor shortened. */
-export function fixedTokens({ entries, pins, lastUserItem, native }: IndexedHistory, item: number): number {
+export function fixedTokens(history: IndexedHistory, item: number): number {
+  const { entries, pins, lastUserItem, native, permanent, roundOf } = history;
   const entry = at(entries, item);
-  if (entry.role === "system" || pins.has(item)) return entry.tokens;
+  if (pins.has(item) || (entry.role === "system" && permanent.has(at(roundOf, item)))) return entry.tokens;
   if (item !== lastUserItem && item !== native) return 0;
   return (
     ITEM_TOKENS +

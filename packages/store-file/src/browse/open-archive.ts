@@ -66,8 +66,7 @@ async function remove(paths: Paths, name: string): Promise<void> {
   await removePointersTo(paths, folder.slice(paths.archive.length + 1));
   await withLock(join(paths.locks, idOf(folder)), undefined, async () => {
     const segments = await segmentsIn(folder);
-    for (const segment of segments)
-      for await (const key of keysIn(folder, segment)) await removeCheckpoints(paths, key);
+    await removeCheckpoints(paths, keysIn(folder, segments));
     for (const file of [STAMP, PAGE_DRAFT, STATE, TRANSCRIPT, ...segments.reverse().map(segmentName)])
       await rm(join(folder, file), { force: true });
     await removeIfEmpty(folder);
@@ -75,14 +74,16 @@ async function remove(paths: Paths, name: string): Promise<void> {
 }
 
 /** Also those of dropped and damaged lines. A log that cannot be read can still be deleted. */
-async function* keysIn(folder: string, segment: number): AsyncGenerator<string> {
-  try {
-    for await (const line of linesOf(folder, segment)) {
-      const key = keyOn(line);
-      if (key) yield key;
+async function* keysIn(folder: string, segments: readonly number[]): AsyncGenerator<string> {
+  for (const segment of segments) {
+    try {
+      for await (const line of linesOf(folder, segment)) {
+        const key = keyOn(line);
+        if (key) yield key;
+      }
+    } catch (error) {
+      if (!(error instanceof UnreadableLog)) throw error;
     }
-  } catch (error) {
-    if (!(error instanceof UnreadableLog)) throw error;
   }
 }
 

@@ -1,8 +1,9 @@
 import { rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { Checkpoint, StoreCall } from "@contextfold/core";
+import { valueAt } from "@contextfold/core/adapter";
 import { failure, ignoring } from "../disk/failure.ts";
-import { type Paths, pathOfKey, SLOT } from "../disk/paths.ts";
+import { KEY, type Paths, pathOfKey, SHARD, SLOT } from "../disk/paths.ts";
 import { publishNew } from "../disk/publish.ts";
 import { exists, namesIn, newestFirst } from "../disk/read.ts";
 import { removeIfEmpty } from "../disk/write.ts";
@@ -49,7 +50,7 @@ export async function putCheckpoint(
   checkpoint: Checkpoint,
   call: StoreCall | undefined,
 ): Promise<Checkpoint> {
-  const { key, revision, id } = checkpoint;
+  const { key, revision, id, history } = checkpoint;
   const folder = pathOfKey(cache.paths.checkpoints, key);
   const text = seal(key, checkpoint);
   for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
@@ -57,18 +58,35 @@ export async function putCheckpoint(
     if (inForce && inForce.revision >= revision) return inForce;
     const path = join(folder, `${lastSlot + 1}.json`);
     if (!(await publishNew(cache.paths, path, text))) continue;
-    cache.sweeper.spare(id, path);
+    cache.sweeper.spare(history?.outline?.checkpoint ?? id, path);
     await cache.sweeper.afterWrite(Buffer.byteLength(text), call);
     return checkpoint;
   }
   throw failure(`Other processes overtook the checkpoint ${MAX_ATTEMPTS} times.`);
 }
 
-export async function removeCheckpoints({ checkpoints }: Paths, key: string): Promise<void> {
-  const folder = pathOfKey(checkpoints, key);
-  if (!exists(folder)) return;
-  for (const name of await namesIn(folder, SLOT)) await rm(join(folder, name), { force: true });
-  await removeIfEmpty(folder);
+/** Removes the checkpoints under these keys, and the outlines that lead to them. */
+export async function removeCheckpoints({ checkpoints }: Paths, keys: AsyncIterable<string>): Promise<void> {
+  const removed = new Set<unknown>();
+  for await (const key of keys) {
+    removed.add(key);
+    const folder = pathOfKey(checkpoints, key);
+    if (!exists(folder)) continue;
+    for (const name of await namesIn(folder, SLOT)) await rm(join(folder, name), { force: true });
+    await removeIfEmpty(folder);
+  }
+  // An outline's own key cannot be told from a log, so they are all looked at.
+  for (const shard of await namesIn(checkpoints, SHARD)) {
+    for (const key of await namesIn(join(checkpoints, shard), KEY)) {
+      const folder = pathOfKey(checkpoints, key);
+      for (const name of await namesIn(folder, SLOT)) {
+        const history = valueAt(await unseal(join(folder, name), key, Infinity), "value", "history");
+        if (!valueAt(history, "outline") || !removed.has(valueAt(history, "key"))) continue;
+        await rm(join(folder, name), { force: true });
+        await removeIfEmpty(folder);
+      }
+    }
+  }
 }
 
 async function markNewestUsed(folder: string): Promise<void> {

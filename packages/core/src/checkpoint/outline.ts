@@ -1,0 +1,126 @@
+// An outline lets us compare a history with an earlier one that is gone. It has a line for each item, and in it a word
+// for each part: the start of its content hash, and for a result also its call's id, its length and a checksum of its start.
+
+import type { Entry } from "../history/entry.ts";
+import { contentOf } from "../tokens/parts.ts";
+import { at } from "../util/values.ts";
+
+/** An item that says something. System items and reasoning are left out, since no checkpoint depends on them. */
+export interface Line {
+  item: number;
+  /** The content hashes of its parts, joined. */
+  content: string;
+  parts: readonly Word[];
+}
+
+interface Word {
+  index: number;
+  hash: string;
+  /** These are set for a result. */
+  call: string | undefined;
+  length: number;
+  opening: string | undefined;
+}
+
+const HASH_LENGTH = 16;
+const OPENING_LENGTH = 24;
+/** A result that lost less than this share may have been corrected, and not shortened. */
+const SHORTENED_BY = 0.25;
+/** Matches the start of a text that says that something was left out, or that is a placeholder in brackets. */
+const ELISION =
+  /^\s*(?:$|[<(]|\[\p{L}{2})|\.\.\.|…|clear|truncat|omit|elid|prun|mask|remov|shorten|compact/iu;
+
+export function writeOutline(entries: readonly Entry[]): string {
+  let modelItem: Entry | undefined;
+  const lines = entries.map((entry) => {
+    if (entry.role === "system") return "";
+    if (entry.role === "assistant") modelItem = entry;
+    const words = entry.parts.map((part, index) => {
+      const hash = at(entry.contentHashes, index).slice(0, HASH_LENGTH);
+      if (part.type !== "result") return hash;
+      const call = (part.id ?? modelItem?.hash ?? "").replace(/\W/g, "").slice(-HASH_LENGTH);
+      return `${hash}.${call}.${part.text.length}.${openingChecksum(part.text)}`;
+    });
+    return words.join(" ");
+  });
+  return lines.join("\n");
+}
+
+function openingChecksum(text: string): number {
+  let checksum = 0;
+  for (let index = Math.min(text.length, OPENING_LENGTH) - 1; index >= 0; index--)
+    checksum = (31 * checksum + text.charCodeAt(index)) % 65_521;
+  return checksum;
+}
+
+function readOutline(outline: string): Line[] {
+  return outline.split("\n").flatMap((line, item) => {
+    const parts = line.split(" ").flatMap((word, index) => {
+      const [hash, call, length, opening] = word.split(".");
+      return hash ? { index, hash, call, length: Number(length), opening } : [];
+    });
+    return parts.length > 0 ? { item, parts, content: parts.map(({ hash }) => hash).join("") } : [];
+  });
+}
+
+/** A history beside the outline of an earlier one. */
+export class Comparison {
+  readonly earlier: readonly Line[];
+  readonly now: readonly Line[];
+  readonly #entries: readonly Entry[];
+  readonly #uses: Map<string, Word[]>;
+
+  constructor(outline: string, entries: readonly Entry[]) {
+    this.earlier = readOutline(outline);
+    this.now = readOutline(writeOutline(entries));
+    this.#entries = entries;
+    this.#uses = Map.groupBy(
+      this.now.flatMap(({ parts }) => parts),
+      ({ hash }) => hash,
+    );
+  }
+
+  /** Whether a line adds nothing to an earlier line, and contradicts nothing in it. */
+  saysSame(earlier: Line | undefined, line: Line | undefined): boolean {
+    if (!earlier || !line || earlier.parts.length !== line.parts.length) return false;
+    return line.parts.every((word, position) => {
+      const before = at(earlier.parts, position);
+      return word.hash === before.hash || this.#isShortened(line.item, word, before);
+    });
+  }
+
+  /** Pairs the earlier lines with the present ones, across items that were dropped, added or changed. */
+  align(): Map<Line, Line> {
+    const { earlier, now } = this;
+    const positions = Map.groupBy(earlier.keys(), (position) => at(earlier, position).content);
+    const pairs = new Map<Line, Line>();
+    let next = 0;
+    let lastPaired = -1;
+    for (const line of now) {
+      if (!this.saysSame(earlier[next], line)) {
+        // Only a line that occurs once shows where we are.
+        const [only, another] = positions.get(line.content) ?? [];
+        if (only === undefined || another !== undefined || only <= lastPaired) {
+          next++;
+          continue;
+        }
+        next = only;
+      }
+      lastPaired = next;
+      pairs.set(at(earlier, next++), line);
+    }
+    return pairs;
+  }
+
+  #isShortened(item: number, word: Word, before: Word): boolean {
+    // The id shows that this is the same call, and not another user's with another result.
+    if (word.call === undefined || word.call !== before.call) return false;
+    const text = contentOf(at(at(this.#entries, item).parts, word.index));
+    // Whoever redacts a result wants its text gone from the record too.
+    if (/redacted/i.test(text)) return false;
+    // A placeholder for cleared results may be longer than what it replaces, but it is used again and again.
+    if ((this.#uses.get(word.hash)?.length ?? 0) > 2) return true;
+    const isShorter = word.length <= (1 - SHORTENED_BY) * before.length;
+    return isShorter && (word.opening === before.opening || ELISION.test(text.slice(0, 200)));
+  }
+}

@@ -1,0 +1,55 @@
+// Harnesses append system items as a conversation goes on. If every one stayed, they would fill the window.
+
+import { at, sum } from "../util/values.ts";
+import type { Entry } from "./entry.ts";
+
+/** Shares of the room that the opening instructions leave. */
+const SIMILAR_SHARE = 0.05;
+const MAX_SHARE = 0.5;
+
+/** The system items that a cut may leave out. */
+export interface SpareSystemItems {
+  /** Items that a later one repeats word for word. */
+  repeated: Set<number>;
+  /** The oldest of the others, if they take too much room. */
+  excess: Set<number>;
+}
+
+/** The system items that open the history always stay, and so does the newest. `room` is in estimated tokens. */
+export function findSpareSystemItems(entries: readonly Entry[], room: number): SpareSystemItems {
+  const spare: SpareSystemItems = { repeated: new Set(), excess: new Set() };
+  const firstTurn = entries.findIndex(({ role }) => role !== "system");
+  if (firstTurn < 0) return spare;
+  const left = room - sum(entries.slice(0, firstTurn), ({ tokens }) => tokens);
+  const texts = new Set<string>();
+  const shapes = new Set<string>();
+  const used = { similar: 0, all: 0 };
+  for (let item = entries.length - 1; item > firstTurn; item--) {
+    const entry = at(entries, item);
+    if (entry.role !== "system" || entry.parts.some(({ type }) => type !== "text")) continue;
+    const { text, tokens } = entry;
+    if (texts.has(text)) {
+      spare.repeated.add(item);
+      continue;
+    }
+    // Notes that differ only in their figures, such as the time or a budget, are the first to go.
+    const shape = text.replace(/\d+/g, "0");
+    const isSimilar = shapes.has(shape);
+    const isExcess =
+      texts.size > 0 &&
+      (used.all + tokens > MAX_SHARE * left || (isSimilar && used.similar + tokens > SIMILAR_SHARE * left));
+    texts.add(text);
+    shapes.add(shape);
+    if (isExcess) spare.excess.add(item);
+    else {
+      used.all += tokens;
+      if (isSimilar) used.similar += tokens;
+    }
+  }
+  return spare;
+}
+
+/** Names a system item in a layout. Its text is not part of any key, so its index would not do. */
+export function systemHash({ contentHashes }: Entry): string {
+  return contentHashes.map((hash) => hash.slice(0, 12)).join("");
+}
