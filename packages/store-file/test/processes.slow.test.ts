@@ -160,7 +160,7 @@ test("200 kills during writes lose nothing that was acknowledged, and never give
     expect(itemsLoggedIn(path)).toEqual(history);
     expect(headingsIn(path)).toEqual(headingsFor(history));
     expect(read(path, "state.md")).toContain(
-      writes.findLast(([method]) => method === "put")[1].layout.summary,
+      writes.findLast(([method, { history }]) => method === "put" && !history.outline)[1].layout.summary,
     );
     [dir, done, finished] = [scratch(), 0, finished + 1];
   }

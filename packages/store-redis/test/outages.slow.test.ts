@@ -196,7 +196,7 @@ withRedis("when Redis is down", () => {
         await end();
         await until(async () => {
           await prepare(chat(1));
-          expect(await rig.client.keys("*checkpoint*")).toHaveLength(2);
+          expect(await rig.client.keys("*checkpoint*")).toHaveLength(3);
         });
         const other = await direct(rig);
         expect([(await other.prepare(chat(21))).request, other.prompts]).toEqual([request, []]);

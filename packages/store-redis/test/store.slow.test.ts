@@ -143,7 +143,8 @@ withRedis("a Redis store", () => {
       expect(new Set(await lives(client, "*"))).toEqual(new Set([30]));
       await age(client);
       await prepare(chatOn(1));
-      expect(await lives(client, "*checkpoint*")).toEqual([30, 30]);
+      // The outline is renewed only by a history that has changed.
+      expect((await lives(client, "*checkpoint*")).sort()).toEqual([1, 30, 30]);
       expect(new Set(await lives(client, "*summary*"))).toEqual(new Set([1]));
     });
 

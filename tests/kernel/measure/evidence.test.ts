@@ -73,7 +73,7 @@ describe("overflowIn", () => {
 describe("judgeCount", () => {
   /** By default, the view is estimated at 10,000 tokens, and all of it is text. */
   const judge = ({ sent = 10_000, expected = sent, ...count }, known = {}) =>
-    judgeCount({ sent, expected, growth: undefined, possible: 45_000, ...count }, known);
+    judgeCount({ sent, expected, growth: undefined, possible: 45_000, window: 100_000, ...count }, known);
 
   it.each([
     ["matches the estimate", { reported: 10_000 }],

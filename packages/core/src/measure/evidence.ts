@@ -12,8 +12,8 @@ export const SMALLEST_EVIDENCE = 1024;
 export const TOLERANCE = 1.25;
 /** A prompt is not believed to be more than this many times its predicted size, on the word of one error. */
 const REACH = 2;
-/** How many tokens a provider may add to a prompt, for its own instructions and hosted tools. */
-const HIDDEN_TOKENS = 5000;
+/** How much a provider or a gateway may add to a prompt unseen: a share of the window, within these bounds. */
+const HIDDEN = { share: 0.2, min: 5000, max: 50_000 };
 /** A reply that a length limit ends within this many tokens had no room to begin with. */
 const NO_ROOM = 4;
 
@@ -95,6 +95,7 @@ export interface Count {
   expected: number;
   /** The most that any tokenizer would count. It is `Infinity` if the view holds something of unknown size. */
   possible: number;
+  window: number;
   /** How much was added to the view since its last trusted count, and how much the count rose. */
   growth: { added: number; rise: number } | undefined;
 }
@@ -111,8 +112,13 @@ export interface Verdict {
   truncatedAt?: number | undefined;
 }
 
-export function possibleTokens(estimate: number): number {
-  return MAX_RATIO * estimate + HIDDEN_TOKENS;
+export function possibleTokens(
+  { estimate, tokens }: { estimate: number; tokens: number },
+  window: number,
+): number {
+  const hidden = Math.min(Math.max(HIDDEN.share * window, HIDDEN.min), HIDDEN.max);
+  // A prompt that was accepted is within the window, unless the window is somewhat larger than we knew.
+  return Math.min(MAX_RATIO * estimate + hidden, Math.max(window, REACH * tokens));
 }
 
 /** Even an efficient tokenizer counts more than this share of the text that was sent. */
@@ -127,15 +133,22 @@ const NOTICEABLE = 200;
 
 /** Whether a count is far too high, as it is if a server adds up the calls that it made for one request. */
 function judgeHighCount(
-  { reported, sent, possible, growth }: Count,
+  { reported, sent, possible, window, growth }: Count,
   suspect: Suspect | undefined,
 ): Verdict | undefined {
-  if (reported > possible) return { kind: "doubtful", suspect };
-  const hasJumped =
-    growth && possible < Infinity && growth.rise > MAX_RATIO * Math.max(growth.added, 0) + SMALLEST_EVIDENCE;
-  // A second count as high shows that the prompt holds more than we can see.
-  const isConfirmed = suspect && suspect.reported > suspect.sent && reported <= TOLERANCE * suspect.reported;
-  return hasJumped && !isConfirmed ? { kind: "doubtful", suspect: { sent, reported } } : undefined;
+  const isExplained = (rise: number, added: number): boolean =>
+    rise <= MAX_RATIO * Math.max(added, 0) + SMALLEST_EVIDENCE;
+  const isHigh = growth
+    ? possible < Infinity && !isExplained(growth.rise, growth.added)
+    : reported > possible;
+  if (!isHigh) return undefined;
+  // If a second count is as far off, the prompt holds more than we can see. A sum would grow much faster.
+  const isConfirmed =
+    suspect !== undefined &&
+    suspect.reported > suspect.sent &&
+    isExplained(Math.abs(reported - suspect.reported), Math.abs(sent - suspect.sent)) &&
+    reported <= window;
+  return isConfirmed ? undefined : { kind: "doubtful", suspect: { sent, reported } };
 }
 
 /** Detects false counts and silent truncation. A truncated prompt's count stops growing, unlike an efficient tokenizer's. */

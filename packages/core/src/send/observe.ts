@@ -76,7 +76,7 @@ export class Observer {
 
   observe(sent: OutgoingRequest, result: SendResult): RetryKind | undefined {
     const { provider, classify, models, chains, emit } = this.#deps;
-    const { history, view } = sent.state;
+    const { history } = sent.state;
     const { warn } = new Warnings(emit, history, sent.report.warnings);
     const reply = "reply" in result ? result.reply : undefined;
     const error = ("error" in result ? result.error : undefined) ?? provider.failure?.(reply);
@@ -84,8 +84,8 @@ export class Observer {
       const errorClass = classify(error);
       if (chains.dropIfLost(sent, error, errorClass.kind, warn)) return "resend";
       if (errorClass.refused === "repeated-role" && provider.format.alternate) {
-        const isCredible = view.entries.some(({ role }, item) => role === view.entries[item - 1]?.role);
-        models.lessons.refused(models.subject(history), { repeatedRoles: 0 }, isCredible);
+        // Learning this costs a conversation only a resend, so it is not passed on to others.
+        models.lessons.refused(models.subject(history), { repeatedRoles: 0 }, false);
         return "resend";
       }
       return this.#learnFromError(sent, errorClass) ? "compact" : undefined;
@@ -140,10 +140,8 @@ export class Observer {
       reported,
       sent: view.live,
       expected: Math.min(view.counted ?? Infinity, text * Math.min(1, lessons.ratio(subject))),
-      // A prompt that was accepted is within the window, unless the window is larger than we knew.
-      possible: hasUnknownSize(view)
-        ? Infinity
-        : Math.min(possibleTokens(view.estimate), Math.max(capacity.window, 2 * view.tokens)),
+      possible: hasUnknownSize(view) ? Infinity : possibleTokens(view, capacity.window),
+      window: capacity.window,
       growth: meter.growth(history, view, reported),
     };
     const { kind, suspect, truncatedAt } = judgeCount(count, {
