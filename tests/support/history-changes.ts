@@ -63,6 +63,17 @@ export const CHANGES = [
     change: ([first, ...rest], n) => [{ user: `It is minute ${n}. ${first.user}` }, ...rest],
   },
   {
+    name: "stamps every message with its age",
+    cause: "earlier items keep changing",
+    // No anchor survives this, so it is noticed only within one process, and no summary can be kept.
+    changesEverything: true,
+    change: (steps) =>
+      steps.map((step, index) => {
+        const stamp = `[${steps.length - index} min ago] `;
+        return step.user ? { user: stamp + step.user } : { ...step, say: stamp + (step.say ?? "") };
+      }),
+  },
+  {
     name: "replaces old results with its own accounts of them",
     cause: "earlier items keep changing",
     change: (steps) =>

@@ -5,6 +5,7 @@ import { HostNotes } from "./checkpoint/notes.ts";
 import { type Classify, classifyWith } from "./classify/classify.ts";
 import { CompactionRunner } from "./compact/compact.ts";
 import { Coordinator, type Demand } from "./compact/coordinate.ts";
+import { Lookalikes } from "./compact/lookalikes.ts";
 import { HeadReplacer } from "./compact/replace-head.ts";
 import { ThrashDetector } from "./compact/thrash.ts";
 import { indexHistory } from "./history/indexed.ts";
@@ -153,6 +154,7 @@ function assemble(account: string, shared: Shared, options: CompactorOptions<obj
   const summaries = new Summaries({ provider, settings, models, store, limit: shared.limit });
   const replacer = new HeadReplacer({ native, classify, settings, summaries });
   const thrash = new ThrashDetector();
+  const lookalikes = new Lookalikes(models);
 
   const work = options.background === true ? backgroundWork() : options.background;
   const queue = (work || undefined) as BackgroundQueue | undefined;
@@ -166,6 +168,7 @@ function assemble(account: string, shared: Shared, options: CompactorOptions<obj
     native,
     meter,
     notes,
+    lookalikes,
     replacer,
     thrash,
     emit,

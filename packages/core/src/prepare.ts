@@ -12,6 +12,9 @@ import type { Emit, Settings, Store, StoreCall } from "./types/index.ts";
 import { Warnings } from "./util/log.ts";
 import { formatNumber } from "./util/text.ts";
 
+/** Few tokenizers count this many times the estimate, but a server that doubles its usage does. */
+const UNUSUAL_RATIO = 1.75;
+
 export interface PrepareDependencies {
   store: Store;
   settings: Pick<Settings, "threshold">;
@@ -71,6 +74,11 @@ export async function prepare(
   try {
     const { state, outcome } = await coordinator.compactIfNeeded(call, before, { rejection, manual });
     for (const warning of outcome.warnings) warnings.add(warning);
+    if (outcome.checkpoint && before.ratio >= UNUSUAL_RATIO && before.view.counted === undefined)
+      warn(
+        "limit-lowered",
+        `The provider counts ${before.ratio.toFixed(1)} times the estimated tokens, so this conversation is compacted that much earlier. Its counts may be too high.`,
+      );
     if (outcome.checkpoint) await archive(store, history, outcome.checkpoint, { signal, warn });
     deps.background?.schedule(state);
     return deps.buildRequest(state, { ...outcome, warnings: warnings.list }, call);

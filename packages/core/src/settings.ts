@@ -118,7 +118,7 @@ export function resolveSettings(options: Options): Settings {
       inBackground: Boolean(options.background),
       redact(text) {
         const safe = redact?.(text) ?? text;
-        return redactSummary?.(safe) ?? safe;
+        return redactSummary ? redactText(safe, redactSummary) : safe;
       },
     },
     async notes(request) {

@@ -1,4 +1,4 @@
-import { type Usage, usageOf, valueAt } from "@contextfold/core/adapter";
+import { asCount, type Usage, usageOf, valueAt } from "@contextfold/core/adapter";
 
 /** Both APIs include cached tokens in their count of the input. */
 export function usage(reply: unknown): Usage | undefined {
@@ -8,8 +8,15 @@ export function usage(reply: unknown): Usage | undefined {
   const isCutOff = Array.isArray(choices)
     ? valueAt(choices[0], "finish_reason") === "length"
     : valueAt(reply, "incomplete_details", "reason") === "max_output_tokens";
-  return usageOf(count("prompt_tokens", "input_tokens"), {
+  const inputTokens = count("prompt_tokens", "input_tokens");
+  // Some servers count reasoning apart from the rest of the output.
+  const outputs = [
+    count("completion_tokens", "output_tokens"),
+    valueAt(count("completion_tokens_details", "output_tokens_details"), "reasoning_tokens"),
+    Number(valueAt(reply, "usage", "total_tokens")) - Number(inputTokens),
+  ];
+  return usageOf(inputTokens, {
     isCutOff,
-    outputTokens: count("completion_tokens", "output_tokens"),
+    outputTokens: Math.max(...outputs.flatMap((tokens) => asCount(tokens) ?? [])),
   });
 }

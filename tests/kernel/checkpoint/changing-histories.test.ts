@@ -73,7 +73,7 @@ describe.each(DIALECTS)("a history for $name", (dialect) => {
   );
 });
 
-describe.each(CHANGES.filter(({ isHarmless }) => !isHarmless))(
+describe.each(CHANGES.filter(({ isHarmless, changesEverything }) => !isHarmless && !changesEverything))(
   "a history that $name",
   ({ change, cause }) => {
     it.each([
@@ -96,6 +96,41 @@ describe.each(CHANGES.filter(({ isHarmless }) => !isHarmless))(
 );
 
 describe("a history that changes", () => {
+  it("in every item still warns once, and costs at most three times as much", async () => {
+    const { read, warnings } = await play(
+      chat,
+      CHANGES.find(({ changesEverything }) => changesEverything).change,
+    );
+    expect(warnings).toMatchObject([{ code: "unstable-history" }]);
+    expect(read).toBeLessThan(3 * (await stable(chat)).read);
+  });
+
+  it("only now and then is not taken to be unstable", async () => {
+    const fixTypos = ([first, ...rest], n) => [{ user: `${first.user} (${Math.floor(n / 30)})` }, ...rest];
+    expect((await play(chat, fixTypos)).warnings).toEqual([]);
+  });
+
+  it("is sent a result as it is now, and not a clip of what it was", async () => {
+    const { compactor } = setUp(chat);
+    const viewWith = async (result, later = []) =>
+      textOf(
+        (
+          await compactor.prepare(
+            requestOf(chat, [
+              { user: TASK },
+              ...toolSteps(3),
+              { calls: [{ ...call("big"), result }] },
+              ...later,
+            ]),
+          )
+        ).request,
+      );
+    expect(await viewWith(`Alice's file. ${prose(12_000)}`)).toContain("Alice's file.");
+    expect(await viewWith("[cleared]", [{ say: "Done." }, { user: "Go on." }])).not.toContain(
+      "Alice's file.",
+    );
+  });
+
   it("is never sent what it has dropped", async () => {
     const { views } = await play(chat, (steps) => steps.slice(-91));
     for (const [n, view] of views.entries()) {
@@ -145,6 +180,10 @@ describe("a history that changes", () => {
 
   it.each([
     ["is corrected", { result: "balance_of_bob is 2222" }],
+    [
+      "is shorter and only opens alike",
+      { result: `{"status":"ok","account":{"name":"balance_of_bob"}} ${prose(20)}` },
+    ],
     ["is redacted", { result: "[redacted]" }],
     ["is shorter and answers another call", { id: "call_other", result: "[cleared]" }],
   ])("shows nothing of an old result that %s", async (_, change) => {
@@ -152,7 +191,10 @@ describe("a history that changes", () => {
       prune: false,
       summarizer: async ({ prompt }) => `Saw ${prompt.match(/balance_of_\w+/)}.`,
     });
-    const first = { ...call("account"), result: `balance_of_alice is 1111. ${prose(100)}` };
+    const first = {
+      ...call("account"),
+      result: `{"status":"ok","account":{"name":"balance_of_alice"}} ${prose(100)}`,
+    };
     const viewWith = async (opening) =>
       textOf(
         (await compactor.prepare(requestOf(chat, [{ user: TASK }, { calls: [opening] }, ...toolSteps(24)])))

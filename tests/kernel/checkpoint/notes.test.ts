@@ -24,6 +24,33 @@ describe("one user's notes do not reach another who shares the history", () => {
     expect(ownersIn(await compactor.prepare(as("alice", LATER)))).toEqual(["alice"]);
   });
 
+  it.each([
+    [
+      "the speaker's name",
+      (name, steps) => [
+        chat.request(
+          chat
+            .items(requestOf(chat, steps))
+            .map((item, index, all) =>
+              index === all.length - 1 && steps === LATER ? { ...item, name } : item,
+            ),
+        ),
+      ],
+    ],
+    [
+      "a later system item",
+      (name, steps) => [requestOf(chat, [...steps, { system: `The user is ${name}.` }])],
+    ],
+    ["the call's context", (name, steps) => [requestOf(chat, steps), { context: name }]],
+  ])("and is told apart only by %s", async (_, argumentsFor) => {
+    let user = "alice";
+    const { compactor } = setUp(chat, { notes: () => profileOf(user) });
+    await compactor.prepare(...argumentsFor(user, SHARED));
+    await compactor.prepare(...argumentsFor(user, LATER));
+    user = "bob";
+    expect(ownersIn(await compactor.prepare(...argumentsFor(user, LATER)))).toEqual(["bob"]);
+  });
+
   it("and asks at the same moment", async () => {
     const { compactor } = setUp(chat, { ...byField, summarizer: async () => "Notes." });
     const both = await Promise.all(["alice", "bob"].map((user) => compactor.prepare(as(user, SHARED))));

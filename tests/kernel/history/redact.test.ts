@@ -50,7 +50,13 @@ describe("summary.redact", () => {
 describe.each(DIALECTS)("redact, for $name", (dialect) => {
   const secrets = {
     ...call("env"),
-    args: { path: ".env", script: "export\nsk-SECRET_a", password: "SECRET_b" },
+    args: {
+      path: ".env",
+      script: "export\nsk-SECRET_a",
+      password: "SECRET_b",
+      "sk-SECRET_name": 1,
+      body: JSON.stringify({ env: "a\nsk-SECRET_nested" }),
+    },
     result: `sk-SECRET_c ${KEY} ${prose(600)}`,
   };
 

@@ -51,6 +51,18 @@ describe.each([chat, responses])("system items, for $name", (dialect) => {
     expect(warnings).toEqual(["system-dropped"]);
   });
 
+  it("that are put in front again on every turn go too", async () => {
+    const { compactor } = setUp(dialect);
+    for (let turns = 1; turns < 60; turns++) {
+      const copies = Array(turns).fill({ system: prose(300) });
+      const { request } = await compactor.prepare(
+        requestOf(dialect, [...copies, ...chatSteps(turns, 50), { user: TASK }]),
+      );
+      expectSound(dialect, request, 8000, TASK);
+      expect(textOf(request)).toContain(prose(300));
+    }
+  });
+
   it("come back if one that was left out as a copy now says something else", async () => {
     const { compactor } = setUp(dialect);
     const withFirst = (system) =>

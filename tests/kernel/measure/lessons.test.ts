@@ -147,6 +147,21 @@ describe("a lesson", () => {
     expect(await inNewProcess(60, WINDOW)).toEqual([true, 0]);
   });
 
+  it.each([
+    [413, "Request exceeds the maximum size"],
+    [429, "Request too large on tokens per minute (TPM): Limit 6000, Requested 9000"],
+    [400, NO_FIGURES.error.message],
+  ])("holds again if its test meets a %i, however long ago it was learned", async (status, message) => {
+    vi.useFakeTimers({ toFake: ["Date"] });
+    const { state, server, send } = setUpServer();
+    state.window = 8000;
+    await send(talk(1, 30));
+    vi.advanceTimersByTime(12 * 60 * 60_000);
+    state.queue.push(() => json({ error: { message } }, status));
+    for (let turns = 150; turns < 160; turns++) await send(talk(1, turns));
+    expect([server.refused.length, server.accepted.length]).toEqual([2, 11]);
+  });
+
   it("leaves it to the provider whether a request fits that cannot shrink", async () => {
     const { state, server, compactor, send } = setUpServer();
     state.window = 4000;
@@ -206,6 +221,15 @@ describe("usage", () => {
     expect((await compactor.prepare(talk(9, 60))).report.tokens / before).toBeGreaterThan(1.25);
   });
 
+  it("that is doubled all along warns when it causes a compaction", async () => {
+    const exchange = reporting(setUpServer({ window: 20_000 }).compactor);
+    await exchange(talk(1, 24), (tokens) => 2 * tokens);
+    expect(await exchange(talk(1, 28), (tokens) => 2 * tokens)).toMatchObject({
+      compacted: true,
+      warnings: [{ code: "limit-lowered" }],
+    });
+  });
+
   it("that is summed once does not make its own conversation compact", async () => {
     const exchange = reporting(setUpServer({ window: 20_000 }).compactor);
     await exchange(talk(1, 28), (tokens) => tokens);
@@ -231,6 +255,16 @@ describe("usage", () => {
 });
 
 describe("an empty reply at a full window", () => {
+  it("is not assumed if the server has counted reasoning apart", async () => {
+    const { state, server, compactor, send } = setUpServer();
+    const choices = [{ index: 0, message: { role: "assistant", content: "" }, finish_reason: "length" }];
+    state.queue.push(() =>
+      json({ choices, usage: { prompt_tokens: 9800, completion_tokens: 0, total_tokens: 9900 } }),
+    );
+    await expect(compactor.send(talk(1, 30), server.transmit)).resolves.toMatchObject({ choices });
+    expect(await send(talk(1, 30))).toBe(true);
+  });
+
   it("is retried with a smaller view, so that the caller gets an answer", async () => {
     const { state, server, compactor } = setUpServer({ window: undefined });
     const choices = [{ index: 0, message: { role: "assistant", content: "" }, finish_reason: "length" }];

@@ -6,7 +6,8 @@ import type { Models } from "../measure/models.ts";
 import type { ViewState } from "../measure/views.ts";
 import { cutPoints } from "../plan/cut.ts";
 import { type Head, headAt, headRounds, planHead } from "../plan/head.ts";
-import { createPlan, type Pass, type Plan, planPass, UNSTABLE_AFTER } from "../plan/plan.ts";
+import { createPlan, type Pass, type Plan, planPass } from "../plan/plan.ts";
+import { isUnstable } from "../plan/stability.ts";
 import { asSummaryFailure } from "../summarize/check.ts";
 import type { Summaries } from "../summarize/summaries.ts";
 import type { SummaryNode, SummaryTree } from "../summarize/tree.ts";
@@ -39,7 +40,7 @@ export interface BackgroundDependencies {
   settings: Pick<Settings, "tail" | "digest" | "prune" | "summary">;
   summaries: Summaries;
   thrash: ThrashDetector;
-  models: Pick<Models, "ratio" | "isRewritten">;
+  models: Pick<Models, "ratio" | "continuity">;
   classify: Classify;
   emit: Emit;
   replacer: Pick<HeadReplacer, "uses">;
@@ -64,8 +65,8 @@ export class BackgroundSummaries {
       replacer.uses(history) === "summarizer" &&
       view.tokens > START_SHARE * capacity.threshold &&
       // Planned cuts are found by their history, so one that changes would pay for a new plan on every request.
-      !models.isRewritten(history) &&
-      (state.layout.losses ?? 0) < UNSTABLE_AFTER &&
+      models.continuity(history) !== "rewritten" &&
+      !isUnstable(state.layout.instability) &&
       !this.#isCaughtUp(state) &&
       !thrash.isThrashing(state) &&
       !thrash.isBackedOff(state);

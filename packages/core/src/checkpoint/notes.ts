@@ -8,7 +8,7 @@ import type { Checkpoint, Layout, Settings, StoreCall } from "../types/index.ts"
 import { abortable } from "../util/abort.ts";
 import { fingerprint } from "../util/hash.ts";
 import { Lru, MEBIBYTE } from "../util/lru.ts";
-import { isPlain } from "../util/values.ts";
+import { asString, at, isPlain, valueAt } from "../util/values.ts";
 import { extendsExactly, hasTurnSince } from "./checkpoint.ts";
 
 interface Served {
@@ -57,7 +57,9 @@ export class HostNotes {
     if (history.namespace !== undefined && isContinuation && (layout.notesFor ?? requester) === requester)
       return layout;
 
-    const served = this.#served.findLast(history.keys);
+    // A context may name the user in any way, so nothing shows that two calls with one are for the same user.
+    const isAnonymous = history.context !== undefined && history.namespace === undefined;
+    const served = isAnonymous ? undefined : this.#served.findLast(history.keys);
     const isKnown = served?.checkpoint === id && served.requester === requester;
     const notes = isKnown ? served.notes : await this.read(history, archiveNote, signal);
     if (!isKnown || !isContinuation) this.remember(history, checkpoint, notes, requester);
@@ -81,8 +83,8 @@ export class HostNotes {
   }
 }
 
-/** A hash of what may tell users with one history apart: the opening system items, and the rest of the request. */
-export function requesterOf({ reader, request, entries }: History): string {
+/** A hash of what may tell users with one history apart: its system items, its speaker's name, and the rest of the request. */
+export function requesterOf({ reader, request, entries, systemItems, lastUserItem }: History): string {
   const seen = new Set<object>();
   const data = (value: unknown, depth: number): unknown => {
     if (typeof value !== "object" || value === null) return typeof value === "function" ? undefined : value;
@@ -90,9 +92,7 @@ export function requesterOf({ reader, request, entries }: History): string {
     seen.add(value);
     return Object.fromEntries(Object.entries(value).map(([name, member]) => [name, data(member, depth - 1)]));
   };
-  const opening = entries.slice(
-    0,
-    entries.findIndex(({ role }) => role !== "system"),
-  );
-  return fingerprint([opening.map(systemHash), data(reader.format.write(request, []), MAX_DEPTH)]);
+  const system = [...new Set(systemItems.map((item) => systemHash(at(entries, item))))].sort();
+  const speaker = asString(valueAt(entries[lastUserItem]?.item, "name"));
+  return fingerprint([system, speaker, data(reader.format.write(request, []), MAX_DEPTH)]);
 }

@@ -1,5 +1,5 @@
 // An outline lets us compare a history with an earlier one that is gone. It has a line for each item, and in it a word
-// for each part: the start of its content hash, and for a result also its call's id, its length and a checksum of its start.
+// for each part: the start of its content hash, and for a result also its call's id, its length and checksums of its start.
 
 import type { Entry } from "../history/entry.ts";
 import { contentOf } from "../tokens/parts.ts";
@@ -19,16 +19,22 @@ interface Word {
   /** These are set for a result. */
   call: string | undefined;
   length: number;
-  opening: string | undefined;
+  openings: readonly string[];
 }
 
 const HASH_LENGTH = 16;
-const OPENING_LENGTH = 24;
+/** The lengths of the openings of a result that have a checksum. */
+const OPENINGS = [32, 64, 128, 256, 512, 1024, 2048];
 /** A result that lost less than this share may have been corrected, and not shortened. */
 const SHORTENED_BY = 0.25;
-/** Matches the start of a text that says that something was left out, or that is a placeholder in brackets. */
-const ELISION =
-  /^\s*(?:$|[<(]|\[\p{L}{2})|\.\.\.|…|clear|truncat|omit|elid|prun|mask|remov|shorten|compact/iu;
+/** A call without an id is named by this and the hash of its item. */
+const NO_ID = "#";
+const ELIDED = "clear|truncat|omit|elid|prun|mask|shorten|compact|snip|trimm";
+/** Matches a text that says that something was left out: in brackets, by an ellipsis of its own, or in a short note. */
+const ELISION = new RegExp(
+  `[[<(][^\\]>)\\n]{0,80}(?:${ELIDED})|\\n(?:\\.\\.\\.|…)|^(?=.{0,200}$).*(?:${ELIDED})|^$`,
+  "is",
+);
 
 export function writeOutline(entries: readonly Entry[]): string {
   let modelItem: Entry | undefined;
@@ -38,26 +44,32 @@ export function writeOutline(entries: readonly Entry[]): string {
     const words = entry.parts.map((part, index) => {
       const hash = at(entry.contentHashes, index).slice(0, HASH_LENGTH);
       if (part.type !== "result") return hash;
-      const call = (part.id ?? modelItem?.hash ?? "").replace(/\W/g, "").slice(-HASH_LENGTH);
-      return `${hash}.${call}.${part.text.length}.${openingChecksum(part.text)}`;
+      const call =
+        part.id?.replace(/\W/g, "").slice(-HASH_LENGTH) ?? NO_ID + modelItem?.hash.slice(0, HASH_LENGTH);
+      return `${hash}.${call}.${part.text.length}.${openingChecksums(part.text)}`;
     });
     return words.join(" ");
   });
   return lines.join("\n");
 }
 
-function openingChecksum(text: string): number {
+function openingChecksums(text: string): string {
+  const checksums: string[] = [];
   let checksum = 0;
-  for (let index = Math.min(text.length, OPENING_LENGTH) - 1; index >= 0; index--)
-    checksum = (31 * checksum + text.charCodeAt(index)) % 65_521;
-  return checksum;
+  let index = 0;
+  for (const length of OPENINGS) {
+    if (length > text.length) break;
+    for (; index < length; index++) checksum = Math.imul(checksum ^ text.charCodeAt(index), 16_777_619);
+    checksums.push((checksum >>> 8).toString(36));
+  }
+  return checksums.join(".");
 }
 
 function readOutline(outline: string): Line[] {
   return outline.split("\n").flatMap((line, item) => {
     const parts = line.split(" ").flatMap((word, index) => {
-      const [hash, call, length, opening] = word.split(".");
-      return hash ? { index, hash, call, length: Number(length), opening } : [];
+      const [hash, call, length, ...openings] = word.split(".");
+      return hash ? { index, hash, call, length: Number(length), openings } : [];
     });
     return parts.length > 0 ? { item, parts, content: parts.map(({ hash }) => hash).join("") } : [];
   });
@@ -113,14 +125,18 @@ export class Comparison {
   }
 
   #isShortened(item: number, word: Word, before: Word): boolean {
-    // The id shows that this is the same call, and not another user's with another result.
     if (word.call === undefined || word.call !== before.call) return false;
     const text = contentOf(at(at(this.#entries, item).parts, word.index));
     // Whoever redacts a result wants its text gone from the record too.
     if (/redacted/i.test(text)) return false;
-    // A placeholder for cleared results may be longer than what it replaces, but it is used again and again.
-    if ((this.#uses.get(word.hash)?.length ?? 0) > 2) return true;
-    const isShorter = word.length <= (1 - SHORTENED_BY) * before.length;
-    return isShorter && (word.opening === before.opening || ELISION.test(text.slice(0, 200)));
+    const isMarked = ELISION.test(text);
+    // A placeholder may be longer than what it replaces, but it is used again and again. Any text may be one if the id
+    // is too long to be a counter, since this cannot be another user's call then.
+    const isRepeated = (this.#uses.get(word.hash)?.length ?? 0) > 2;
+    if (isRepeated && (isMarked || word.call.length === HASH_LENGTH)) return true;
+    if (word.length > (1 - SHORTENED_BY) * before.length) return false;
+    // The end is not compared, because it may be a marker in words that we do not know.
+    const longest = OPENINGS.findLastIndex((length) => length <= (1 - SHORTENED_BY) * word.length);
+    return isMarked || (longest >= 0 && word.openings[longest] === before.openings[longest]);
   }
 }

@@ -1,9 +1,10 @@
 // Applies a checkpoint to a history that has changed since it was made, or else says what changed.
 
 import type { Entry } from "../history/entry.ts";
-import { renumberMarkers, renumberRecord } from "../history/markers.ts";
+import { isStubOf, renumberMarkers, renumberRecord } from "../history/markers.ts";
 import type { History } from "../history/reader.ts";
 import { findSpareSystemItems, systemHash } from "../history/system-items.ts";
+import { contentOf } from "../tokens/parts.ts";
 import type { Checkpoint, Layout, Outline, PartEdits } from "../types/index.ts";
 import { at, range } from "../util/values.ts";
 import type { Comparison, Line } from "./outline.ts";
@@ -15,7 +16,7 @@ export interface Loss {
   changed: ReadonlySet<number>;
   revision: number;
   /** What the lost layout knew, with the indexes of the present history. */
-  layout: Pick<Layout, "cut" | "summarizedCuts" | "instructions" | "losses">;
+  layout: Pick<Layout, "cut" | "summarizedCuts" | "instructions" | "instability">;
 }
 
 /** Two histories are one conversation if this share of the shorter one's distinct items is in both. */
@@ -46,11 +47,14 @@ export function rebase(
   for (const [line, { item, parts }] of pairs) {
     const own = layout.edits[line.item];
     if (!own) continue;
-    const moved = line.parts.flatMap(({ index }, position) => {
+    const moved = line.parts.flatMap(({ index, hash }, position) => {
       const text = own[index];
-      return text === undefined ? [] : [[at(parts, position).index, text && renumberMarkers(text, renumber)]];
+      const now = at(parts, position);
+      const present = contentOf(at(at(history.entries, item).parts, now.index));
+      if (text === undefined || (text !== null && now.hash !== hash && !isStubOf(text, present))) return [];
+      return [[now.index, text && renumberMarkers(text, renumber)]];
     });
-    edits[item] = Object.fromEntries(moved);
+    if (moved.length > 0) edits[item] = Object.fromEntries(moved);
   }
 
   const cut = boundary(layout.cut);
@@ -119,7 +123,8 @@ function rebaseKept(
     return entry.role === "system" && !repeated.has(item) && !dropped.has(systemHash(entry));
   });
 
-  const ahead = [...range(0, firstTurn), ...kept.slice(0, blocksAt).flatMap(withReasoning)];
+  const opening = range(0, firstTurn).filter((item) => !repeated.has(item));
+  const ahead = [...opening, ...kept.slice(0, blocksAt).flatMap(withReasoning)];
   const behind = [...system, ...kept.slice(blocksAt).flatMap(withReasoning)].sort(
     (one, other) => one - other,
   );
@@ -145,11 +150,11 @@ export function findLoss(
 
   const paired = new Set(pairs.values());
   const changed = now.filter((line) => line.item < end && !paired.has(line)).map(({ item }) => item);
-  const { cut, summarizedCuts, instructions, losses } = layout;
+  const { cut, summarizedCuts, instructions, instability } = layout;
   return {
     cause: earlier.length - pairs.size > changed.length ? "dropped" : "changed",
     changed: new Set(changed),
     revision,
-    layout: { cut: boundary(cut), summarizedCuts: summarizedCuts.map(boundary), instructions, losses },
+    layout: { cut: boundary(cut), summarizedCuts: summarizedCuts.map(boundary), instructions, instability },
   };
 }

@@ -3,16 +3,8 @@ import type { HostNotes } from "../checkpoint/notes.ts";
 import { requesterOf } from "../checkpoint/notes.ts";
 import type { Loss } from "../checkpoint/rebase.ts";
 import type { Meter, View } from "../measure/meter.ts";
-import { type Outcome, ratioIn, reportOf, type ViewState } from "../measure/views.ts";
-import {
-  type Candidate,
-  createPlan,
-  minFixedTokens,
-  type Plan,
-  planPass,
-  totalOf,
-  UNSTABLE_AFTER,
-} from "../plan/plan.ts";
+import { limitsUnderTest, type Outcome, ratioIn, reportOf, type ViewState } from "../measure/views.ts";
+import { type Candidate, createPlan, minFixedTokens, type Plan, planPass, totalOf } from "../plan/plan.ts";
 import type { CompactionRequest } from "../plan/policy.ts";
 import { canSkip, gainOf, hasEnoughToFree, isWorthCommitting } from "../plan/worth.ts";
 import { CompactionError } from "../types/errors.ts";
@@ -20,6 +12,7 @@ import type { AnyProvider, Checkpoint, Compaction, Emit, Layout, Settings, Store
 import { CompactionLog } from "../util/log.ts";
 import { formatNumber } from "../util/text.ts";
 import { project } from "../view/project.ts";
+import type { Lookalikes } from "./lookalikes.ts";
 import type { HeadReplacer, PreferHead, Run } from "./replace-head.ts";
 import { runSteps } from "./steps.ts";
 import type { ThrashDetector } from "./thrash.ts";
@@ -33,6 +26,7 @@ export interface CompactionDependencies {
   native: AnyProvider["native"];
   meter: Meter;
   notes: HostNotes;
+  lookalikes: Lookalikes;
   replacer: HeadReplacer;
   thrash: ThrashDetector;
   emit: Emit;
@@ -61,7 +55,8 @@ export class CompactionRunner {
   async run(before: ViewState, { archiveNote, signal, ...request }: CompactionCall): Promise<Outcome> {
     const { settings, thrash, replacer, emit } = this.#deps;
     const notes = await this.#deps.notes.read(before.history, archiveNote, signal);
-    const plan = createPlan(before, request, notes, settings);
+    const loss = before.loss ?? this.#deps.lookalikes.findLoss(before.history, before.latest);
+    const plan = createPlan({ ...before, loss }, request, notes, settings);
     if (minFixedTokens(plan, before.view) > MAX_FIXED_SHARE * plan.capacity.ceiling)
       plan.capacity = plan.hardCapacity;
 
@@ -169,6 +164,7 @@ export class CompactionRunner {
     };
     const checkpoint = await commit(this.#deps.store, change, { signal, warn: log.warn });
     if (checkpoint.layout.notes) this.#deps.notes.remember(history, checkpoint, plan.notes);
+    this.#deps.lookalikes.remember(history, checkpoint, latest);
     warnOfCommit(run, checkpoint.layout);
     return { checkpoint, view: { ...viewInForce, checkpoint: checkpoint.id } };
   }
@@ -176,12 +172,19 @@ export class CompactionRunner {
 
 /** Adds to a layout what later requests need to know about how it came about. */
 function withOrigin({ before, plan }: Run, layout: Layout): Layout {
-  const { history, policy, losses } = plan;
-  const isSizedByLimits = policy.action === "shrink" && plan.trigger !== "manual";
+  const { history, policy, instability } = plan;
+  const isRestored = policy.action === "restore";
+  const lowered = policy.action === "shrink" ? before.lowered : layout.lowered;
   return {
     ...layout,
-    lowered: isSizedByLimits ? before.lowered : plan.trigger === "manual" ? undefined : layout.lowered,
-    losses: losses || undefined,
+    // A view that the caller asked to compact must not grow back.
+    lowered: policy.commit === "if-smaller" ? undefined : lowered,
+    grewFrom: isRestored
+      ? before.layout.lowered?.limits
+      : policy.isRoutine
+        ? limitsUnderTest(before)
+        : undefined,
+    instability: instability || undefined,
     notesFor: layout.notes && history.namespace !== undefined ? requesterOf(history) : undefined,
   };
 }
@@ -191,8 +194,11 @@ const LOSS_ADVICE: Record<Loss["cause"], string> = {
   changed: "earlier items keep changing. Put text that changes in a system item or in the newest message",
 };
 
-function warnOfCommit({ before, plan: { loss, losses }, log }: Run, { droppedSystem }: Layout): void {
-  if (loss && losses === UNSTABLE_AFTER) {
+function warnOfCommit(
+  { before, plan: { loss, becomesUnstable }, log }: Run,
+  { droppedSystem }: Layout,
+): void {
+  if (loss && becomesUnstable) {
     const [first] = loss.changed;
     const example =
       loss.cause === "changed" && first !== undefined ? ` This time item ${first} changed.` : "";

@@ -9,7 +9,6 @@ import type { ViewState } from "../measure/views.ts";
 import type { Budget } from "../plan/budget.ts";
 import { formerHead, type Head, headRounds, itemsTokens, planHead } from "../plan/head.ts";
 import type { Pass, Plan } from "../plan/plan.ts";
-import { UNSTABLE_AFTER } from "../plan/plan.ts";
 import { chooseFallback } from "../plan/policy.ts";
 import { asSummaryFailure, cleanSummary, findFault, summaryFailed } from "../summarize/check.ts";
 import { renderPassages } from "../summarize/prompt.ts";
@@ -89,7 +88,7 @@ export class HeadReplacer {
     if (at(this.#chain, 0).keepsRecentTurns) return this.#keepRecentTurns(run);
     const usual = planHead(plan, pass, Infinity);
     if (!usual) return undefined;
-    const isUnstable = plan.losses >= UNSTABLE_AFTER;
+    const { isUnstable } = plan;
     const preferred = (): PreferredHead | undefined =>
       isUnstable ? formerHead(plan, pass) : preferHead?.(run.before, plan, pass, usual);
     const head = (plan.policy.isRoutine && preferred()) || usual;
@@ -162,7 +161,7 @@ export class HeadReplacer {
     if (typeof replacement !== "object") throw summaryFailed("the strategy did not return an object");
 
     const { inBackground } = this.#deps.settings.summary;
-    const isUnstable = plan.losses >= UNSTABLE_AFTER;
+    const { isUnstable } = plan;
     // In a history that keeps changing, nothing may be left that has a summary.
     const hasSummary = replacement.summary !== undefined && !(isUnstable && replacement.summary === "");
     const summary = hasSummary
@@ -222,7 +221,7 @@ export class HeadReplacer {
     const { history, instructions } = plan;
     const rounds = chosen.map(({ index }) => at(history.roundOf, index));
     const tree = await this.#deps.summaries.open(plan, log, signal);
-    if (plan.losses >= UNSTABLE_AFTER) return summarizeUnstable(tree, run, head, rounds);
+    if (plan.isUnstable) return summarizeUnstable(tree, run, head, rounds);
     const task = { chunks: tree.chunks(history, rounds, earlierCuts(plan, head)), instructions };
     const { started } = head;
     if (started) {
@@ -250,12 +249,12 @@ async function summarizeUnstable(
   head: Head,
   rounds: readonly Round[],
 ): Promise<string> {
-  const { history, instructions, loss, losses } = plan;
+  const { history, instructions, loss, becomesUnstable } = plan;
   const steady = rounds.filter(
     ({ start, end }) => !range(start, end).some((item) => loss?.changed.has(item)),
   );
   // The chunks have other ends from now on, so they are all paid for one last time.
-  const paidUpTo = loss && losses > UNSTABLE_AFTER ? Math.max(0, ...loss.layout.summarizedCuts) : 0;
+  const paidUpTo = loss && !becomesUnstable ? Math.max(0, ...loss.layout.summarizedCuts) : 0;
   const chunks = await tree.steadyChunks(
     history,
     steady,

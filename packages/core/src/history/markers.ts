@@ -39,6 +39,11 @@ export function isStub(text: string): boolean {
   return text.endsWith("]") && STUB.test(text);
 }
 
+/** Whether an edit is a stub that shows the start of this text, and is shorter than it. */
+export function isStubOf(edit: string, text: string): boolean {
+  return edit.length < text.length && isStub(edit) && edit.startsWith(`${startOf(text, STUB_LENGTH)}…`);
+}
+
 export function isStubMarker(line: string): boolean {
   return line.startsWith(PRUNED);
 }

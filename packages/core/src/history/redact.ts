@@ -5,7 +5,7 @@ export type Redact = (text: string) => string;
 
 const JSON_STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/g;
 
-/** A part without its secrets. All that contextfold writes is made from parts, so none of it can hold one. */
+/** A part without its secrets. All that contextfold writes is made from parts. */
 export function redactPart(part: Part, redact: Redact): Part {
   const inText = <Holder extends object>(holder: Holder): Holder =>
     "text" in holder && typeof holder.text === "string"
@@ -23,7 +23,7 @@ export function redactValue(value: unknown, redact: Redact): unknown {
   if (typeof value.toJSON === "function") return redactValue(value.toJSON(), redact);
   if (!isPlain(value) || "rawJSON" in value) return value;
   const members = Object.entries(value).map(([name, member]) => [
-    name,
+    redact(name),
     typeof member === "string" ? redactMember(name, member, redact) : redactValue(member, redact),
   ]);
   return Object.fromEntries(members);
@@ -42,7 +42,7 @@ export function redactText(text: string, redact: Redact): string {
   if (!parseStructure(text)) return redact(text);
   const inStrings = text.replace(JSON_STRING, (literal) => {
     const value: string = JSON.parse(literal);
-    const safe = redact(value);
+    const safe = redactText(value, redact);
     return safe === value ? literal : JSON.stringify(safe);
   });
   const safe = redact(inStrings);

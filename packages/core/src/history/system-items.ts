@@ -1,6 +1,6 @@
 // Harnesses append system items as a conversation goes on. If every one stayed, they would fill the window.
 
-import { at, sum } from "../util/values.ts";
+import { at } from "../util/values.ts";
 import type { Entry } from "./entry.ts";
 
 /** Shares of the room that the opening instructions leave. */
@@ -15,18 +15,28 @@ export interface SpareSystemItems {
   excess: Set<number>;
 }
 
-/** The system items that open the history always stay, and so does the newest. `room` is in estimated tokens. */
+/** One copy of each system item that opens the history always stays, and so does the newest item. `room` is in estimated tokens. */
 export function findSpareSystemItems(entries: readonly Entry[], room: number): SpareSystemItems {
   const spare: SpareSystemItems = { repeated: new Set(), excess: new Set() };
   const firstTurn = entries.findIndex(({ role }) => role !== "system");
   if (firstTurn < 0) return spare;
-  const left = room - sum(entries.slice(0, firstTurn), ({ tokens }) => tokens);
+  const isText = ({ role, parts }: Entry): boolean =>
+    role === "system" && parts.every(({ type }) => type === "text");
+  const opening = new Set<string>();
+  let left = room;
+  for (let item = firstTurn - 1; item >= 0; item--) {
+    const entry = at(entries, item);
+    if (isText(entry) && opening.has(entry.text)) spare.repeated.add(item);
+    else left -= entry.tokens;
+    opening.add(entry.text);
+  }
+
   const texts = new Set<string>();
   const shapes = new Set<string>();
   const used = { similar: 0, all: 0 };
   for (let item = entries.length - 1; item > firstTurn; item--) {
     const entry = at(entries, item);
-    if (entry.role !== "system" || entry.parts.some(({ type }) => type !== "text")) continue;
+    if (!isText(entry)) continue;
     const { text, tokens } = entry;
     if (texts.has(text)) {
       spare.repeated.add(item);

@@ -1,5 +1,4 @@
 import type { LearnedSizes, Limits, Report, Settings } from "../types/index.ts";
-import type {} from "./models.ts";
 
 /** Sizes in the provider's tokens. `Infinity` means that a limit is unknown or turned off. */
 export interface Capacity {

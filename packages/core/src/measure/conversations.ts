@@ -63,8 +63,11 @@ interface State {
   lastTurn: { item: number; key: string | undefined };
   /** Two content hashes that confirm a match by anchor. One of them survives any usual change. */
   landmarks: readonly string[];
-  isRewritten: boolean;
+  continuity: Continuity;
 }
+
+/** How a history relates to that of a recent request, up to the model's last turn in that one. */
+export type Continuity = "extended" | "rewritten" | "unknown";
 
 /** Keeps what recent requests have learned, by their histories. */
 export class Conversations {
@@ -79,9 +82,8 @@ export class Conversations {
     return known;
   }
 
-  /** Whether items have changed that the conversation's previous request held before the model's last turn. */
-  isRewritten(history: History): boolean {
-    return this.#stateOf(history).isRewritten;
+  continuity(history: History): Continuity {
+    return this.#stateOf(history).continuity;
   }
 
   #stateOf(history: History): State {
@@ -100,7 +102,7 @@ export class Conversations {
       ),
       lastTurn: { item: lastModelItem, key: keys[lastModelItem] },
       landmarks: anchor ? landmarksAt(history, anchor.item) : [],
-      isRewritten: parent !== undefined && keys[parent.lastTurn.item] !== parent.lastTurn.key,
+      continuity: continuityOf(history, parent),
     };
     this.#states.set(history.key, state, STATE_BYTES);
     if (anchor) this.#states.set(anchor.key, state, STATE_BYTES);
@@ -121,6 +123,16 @@ export class Conversations {
     }
     return undefined;
   }
+}
+
+/** A request that is more than this many of the model's items back is no longer recent. */
+const RECENT_ITEMS = 4;
+
+function continuityOf({ keys, anchors }: History, parent: State | undefined): Continuity {
+  if (!parent) return "unknown";
+  const { item, key } = parent.lastTurn;
+  if (keys[item] !== key) return "rewritten";
+  return item >= (anchors[RECENT_ITEMS]?.item ?? -1) ? "extended" : "unknown";
 }
 
 /** Half the size of a state, since each is stored under two keys. */

@@ -1,7 +1,6 @@
 import type { ErrorClass, LearnedSizes, Usage } from "../types/index.ts";
 import { capacityOf } from "./capacity.ts";
 import type { LearnedLimits, Suspect } from "./conversations.ts";
-import type {} from "./models.ts";
 import { MAX_RATIO } from "./ratio.ts";
 
 /** No model's window is smaller. A figure below it is an error code or a fault. */

@@ -94,17 +94,12 @@ export class Lessons {
 
   /** The conversation has run into these limits. Evidence that is not credible shapes only the retry. */
   refused(subject: Subject, limits: LearnedLimits, isCredible = true): void {
-    const { own } = subject;
-    for (const [name, limit] of entriesOf(limits)) {
-      const known = own.lessons[name];
-      const earlier = known && Date.now() < known.until + MEMORY_MS ? known : undefined;
-      let strikes = Number(isCredible);
-      if (earlier) strikes = this.#own(subject, name) ? earlier.strikes : Math.max(2, earlier.strikes + 1);
-      const until = Date.now() + (strikes + TESTS_SKIPPED[name] > 1 ? MEMORY_MS : BRIEF_MS);
-      const lesson = { limit: Math.min(limit, earlier?.limit ?? Infinity), strikes, until, served: 0 };
-      own.lessons = { ...own.lessons, [name]: lesson };
-      if (isCredible) this.suspected(subject, name, limit);
-    }
+    this.#learn(subject, limits, Number(isCredible));
+  }
+
+  /** A test of these limits has failed, however long ago they were learned. */
+  reinstate(subject: Subject, limits: LearnedLimits): void {
+    this.#learn(subject, limits, 2);
   }
 
   /** Counts towards confirming a limit, without putting it in force for the conversation itself. */
@@ -157,6 +152,21 @@ export class Lessons {
     const { own } = subject;
     own.ratio = withCount(own.ratio, kind, { estimated, reported });
     if (isTelling(own.ratio)) this.#vote(subject, this.#evidence(subject, "ratio"), ratioOf(own.ratio, 1));
+  }
+
+  /** `firstStrikes` is what the evidence counts for if the conversation has no such lesson yet. */
+  #learn(subject: Subject, limits: LearnedLimits, firstStrikes: number): void {
+    const { own } = subject;
+    for (const [name, limit] of entriesOf(limits)) {
+      const known = own.lessons[name];
+      const earlier = known && Date.now() < known.until + MEMORY_MS ? known : undefined;
+      let strikes = firstStrikes;
+      if (earlier) strikes = this.#own(subject, name) ? earlier.strikes : Math.max(2, earlier.strikes + 1);
+      const until = Date.now() + (strikes + TESTS_SKIPPED[name] > 1 ? MEMORY_MS : BRIEF_MS);
+      const lesson = { limit: Math.min(limit, earlier?.limit ?? Infinity), strikes, until, served: 0 };
+      own.lessons = { ...own.lessons, [name]: lesson };
+      if (firstStrikes > 0) this.suspected(subject, name, limit);
+    }
   }
 
   #own(subject: Subject, name: LimitName): Lesson | undefined {

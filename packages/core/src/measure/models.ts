@@ -3,7 +3,7 @@ import type { CallOptions, Limits, Provider } from "../types/index.ts";
 import { abortable } from "../util/abort.ts";
 import { SingleFlight } from "../util/concurrency.ts";
 import { Lru, MEBIBYTE } from "../util/lru.ts";
-import type { LearnedLimits } from "./conversations.ts";
+import type { Continuity, LearnedLimits } from "./conversations.ts";
 import { Conversations } from "./conversations.ts";
 import type { Subject } from "./lessons.ts";
 import { Lessons, MEMORY_MS } from "./lessons.ts";
@@ -56,8 +56,8 @@ export class Models {
     return this.lessons.ratio(this.subject(history));
   }
 
-  isRewritten(history: History): boolean {
-    return this.#knowledge.conversations.isRewritten(history);
+  continuity(history: History): Continuity {
+    return this.#knowledge.conversations.continuity(history);
   }
 
   /** True only the first time, for a warning that is given once. */

@@ -182,3 +182,8 @@ export function reportOf(view: View, capacity: Capacity, outcome: Outcome): Repo
     warnings: [...outcome.warnings],
   };
 }
+
+/** The limits that a view has outgrown, as long as no request with it has been answered. */
+export function limitsUnderTest({ latest, layout, history }: ViewState): LearnedSizes | undefined {
+  return latest && layout.grewFrom && !hasTurnSince(latest, history) ? layout.grewFrom : undefined;
+}

@@ -9,9 +9,11 @@ import { at, range, sum } from "../util/values.ts";
 import { fixedTokens, shrinkableTokens } from "../view/layout.ts";
 import { type Budget, type BudgetInput, planBudget } from "./budget.ts";
 import { type CompactionRequest, type Policy, policyFor } from "./policy.ts";
+import type { Stability } from "./stability.ts";
+import { stabilityAfter } from "./stability.ts";
 
 /** What stays the same through all passes of one compaction. It is plain data. */
-export interface Plan extends CompactionRequest, Sizing, Pick<ViewState, "limits"> {
+export interface Plan extends CompactionRequest, Sizing, Stability, Pick<ViewState, "limits"> {
   policy: Policy;
   history: IndexedHistory;
   /** The host's notes, rendered. */
@@ -20,12 +22,7 @@ export interface Plan extends CompactionRequest, Sizing, Pick<ViewState, "limits
   fixed: Record<string, number>;
   settings: BudgetInput["settings"];
   loss: Loss | undefined;
-  /** How often the conversation has lost its checkpoint, this time included. */
-  losses: number;
 }
-
-/** After this many lost checkpoints, a history is taken to keep changing. One may be a user's single edit. */
-export const UNSTABLE_AFTER = 2;
 
 /** A layout with its measured view. */
 export type Candidate = Pick<ViewState, "layout" | "view">;
@@ -47,7 +44,7 @@ export function createPlan(
     ...request,
     instructions: request.instructions ?? loss?.layout.instructions ?? layout.instructions,
     loss,
-    losses: loss ? (loss.layout.losses ?? 0) + 1 : (layout.losses ?? 0),
+    ...stabilityAfter((loss?.layout ?? layout).instability ?? 0, loss !== undefined),
     policy: policyFor(request),
     fixed: fixedParts(history, notes),
     history,

@@ -16,6 +16,7 @@ import type { Meter, View } from "../measure/meter.ts";
 import type { Models } from "../measure/models.ts";
 import { MAX_RATIO } from "../measure/ratio.ts";
 import type { ViewState } from "../measure/views.ts";
+import { limitsUnderTest } from "../measure/views.ts";
 import type { Rejection } from "../plan/policy.ts";
 import { mediaOf, nonTextTokens } from "../tokens/parts.ts";
 import type { AnyProvider, Checkpoint, Emit, ErrorClass, Settings, Warn } from "../types/index.ts";
@@ -169,7 +170,10 @@ export class Observer {
   }
 
   /** Returns whether preparing the request again can fix the error. */
-  #learnFromError({ state, maxOutput }: OutgoingRequest, { kind, refused, ...counts }: ErrorClass): boolean {
+  #learnFromError(
+    { state, maxOutput, options }: OutgoingRequest,
+    { kind, refused, ...counts }: ErrorClass,
+  ): boolean {
     const { settings, models, meter, rejections } = this.#deps;
     const { history, view, layout, capacity } = state;
     if (history.envelope.remote) return false;
@@ -183,6 +187,10 @@ export class Observer {
       return refused === "reasoning" && compactFor("reasoning");
     }
     const isAutomatic = settings.threshold !== false;
+    // We chose to send more than before, so whatever goes wrong, the caller must get the view that used to work.
+    const tested = isAutomatic && !options.signal?.aborted ? limitsUnderTest(state) : undefined;
+    if (tested) models.lessons.reinstate(models.subject(history), tested);
+    if (tested && kind !== "overflow") return compactFor("overflow");
     if (kind === "too-large")
       return isAutomatic && mediaLoad(view.entries).count > 0 && compactFor("too-large");
     if (kind !== "overflow") return false;
@@ -195,7 +203,7 @@ export class Observer {
     // The stated size shapes the retry. The token ratio is left to be learned from the reply to that.
     if (counts.actual && counts.actual <= MAX_RATIO * (estimate ?? Infinity))
       meter.anchorAt(history, view, counts.actual);
-    return isAutomatic && (!mustCompact || compactFor("overflow"));
+    return isAutomatic && ((!mustCompact && !tested) || compactFor("overflow"));
   }
 }
 

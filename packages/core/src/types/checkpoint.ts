@@ -53,10 +53,12 @@ export interface Layout {
   droppedSystem?: readonly string[] | undefined;
   /** A hash of the request that the notes were read for, without its conversation. */
   notesFor?: string | undefined;
-  /** How often the conversation has lost its checkpoint because earlier items changed. */
-  losses?: number | undefined;
+  /** Rises when the conversation loses a checkpoint because earlier items changed, and falls when one lasts. */
+  instability?: number | undefined;
   /** The learned limits that the view was made to fit, and the time until which other processes may trust them. */
   lowered?: { model: string | undefined; limits: LearnedSizes; until: number } | undefined;
+  /** The learned limits that this view has just outgrown. They hold again if its first request fails. */
+  grewFrom?: LearnedSizes | undefined;
 }
 
 /** What replies and errors have shown about the size of prompt that a model takes. */

@@ -19,8 +19,8 @@ export const IDENTITY_LAYOUT: Layout = {
 /** The identity layout, with what an earlier layout knew about summarizing the history. */
 export function resetLayout(earlier: Layout | undefined): Layout {
   if (!earlier) return IDENTITY_LAYOUT;
-  const { summary, instructions, summarizedCuts, losses } = earlier;
-  return { ...IDENTITY_LAYOUT, summary, instructions, summarizedCuts, losses };
+  const { summary, instructions, summarizedCuts, instability } = earlier;
+  return { ...IDENTITY_LAYOUT, summary, instructions, summarizedCuts, instability };
 }
 
 /** New text for one part of an item. `null` removes the part. */
