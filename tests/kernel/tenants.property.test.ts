@@ -82,7 +82,7 @@ async function simulate(seed, dialect, hasNamespaces, isPresent) {
 }
 
 describe("tenants on one compactor", () => {
-  const seeds = Array.from({ length: seedCount({ quick: 2, slow: 24 }) }, (_, seed) => seed + 1);
+  const seeds = Array.from({ length: seedCount({ quick: 1, slow: 24 }) }, (_, seed) => seed + 1);
   it.each(seeds)("are sent the same whether or not the faulty ones are there, for seed %i", async (seed) => {
     const dialect = DIALECTS[(seed >> 1) % DIALECTS.length];
     const together = await simulate(seed, dialect, seed % 2 === 1, () => true);

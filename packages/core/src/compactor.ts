@@ -34,8 +34,7 @@ import type {
   RequestOptions,
   Settings,
 } from "./types/index.ts";
-import type { Limit } from "./util/concurrency.ts";
-import { createLimit } from "./util/concurrency.ts";
+import { createLimit, type Limit } from "./util/concurrency.ts";
 import { checkOptions, rules } from "./util/options.ts";
 
 export function createCompactor<Request, Item>(options: CompactorOptions<Request, Item>): Compactor<Request> {

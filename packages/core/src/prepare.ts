@@ -1,6 +1,6 @@
 import type { BackgroundSummaries } from "./background/summaries.ts";
 import { archive } from "./checkpoint/archive.ts";
-import { findCheckpoint } from "./checkpoint/checkpoint.ts";
+import { findCheckpoint } from "./checkpoint/find.ts";
 import type { Coordinator, Demand } from "./compact/coordinate.ts";
 import type { History } from "./history/reader.ts";
 import { tightest } from "./measure/capacity.ts";

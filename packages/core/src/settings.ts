@@ -1,6 +1,5 @@
 import { BUILT_IN_STRATEGIES } from "./compact/strategies.ts";
-import type { Redact } from "./history/redact.ts";
-import { redactText } from "./history/redact.ts";
+import { type Redact, redactText } from "./history/redact.ts";
 import { SUMMARY_PROMPT } from "./summarize/prompt.ts";
 import { CompactionError } from "./types/errors.ts";
 import type { CompactorOptions, Counter, Settings, SummarizerOptions } from "./types/index.ts";

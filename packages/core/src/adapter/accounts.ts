@@ -1,7 +1,6 @@
 import { backgroundWork } from "../background/queue.ts";
 import { defaultStore } from "../checkpoint/memory-store.ts";
-import type { Shared } from "../compactor.ts";
-import { createCompactorFor } from "../compactor.ts";
+import { createCompactorFor, type Shared } from "../compactor.ts";
 import { Knowledge } from "../measure/models.ts";
 import type { ClientOptions, Compactor, Provider } from "../types/index.ts";
 import { fingerprint } from "../util/hash.ts";

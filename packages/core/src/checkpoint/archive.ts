@@ -1,7 +1,6 @@
 import type { Entry } from "../history/entry.ts";
 import type { History } from "../history/reader.ts";
-import type { Redact } from "../history/redact.ts";
-import { redactValue } from "../history/redact.ts";
+import { type Redact, redactValue } from "../history/redact.ts";
 import { CompactionError } from "../types/errors.ts";
 import type { Checkpoint, Conversation, Store, StoreCall } from "../types/index.ts";
 import { abortable } from "../util/abort.ts";

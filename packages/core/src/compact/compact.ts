@@ -1,7 +1,6 @@
-import { commit, isUsable } from "../checkpoint/checkpoint.ts";
-import type { HostNotes } from "../checkpoint/notes.ts";
-import { requesterOf } from "../checkpoint/notes.ts";
-import type { Loss } from "../checkpoint/rebase.ts";
+import { isUsable } from "../checkpoint/checkpoint.ts";
+import { commit } from "../checkpoint/commit.ts";
+import { type HostNotes, requesterOf } from "../checkpoint/notes.ts";
 import type { Meter, View } from "../measure/meter.ts";
 import { limitsUnderTest, type Outcome, ratioIn, reportOf, type ViewState } from "../measure/views.ts";
 import { type Candidate, createPlan, minFixedTokens, type Plan, planPass, totalOf } from "../plan/plan.ts";
@@ -16,6 +15,7 @@ import type { Lookalikes } from "./lookalikes.ts";
 import type { HeadReplacer, PreferHead, Run } from "./replace-head.ts";
 import { runSteps } from "./steps.ts";
 import type { ThrashDetector } from "./thrash.ts";
+import { explainLoss } from "./unstable.ts";
 
 /** A ceiling that is lower than it has to be is ignored for a request whose fixed parts take more than this share of it. */
 const MAX_FIXED_SHARE = 0.9;
@@ -189,24 +189,11 @@ function withOrigin({ before, plan }: Run, layout: Layout): Layout {
   };
 }
 
-const LOSS_ADVICE: Record<Loss["cause"], string> = {
-  dropped: "its oldest items keep being dropped. Pass the whole history, and let contextfold shorten it",
-  changed: "earlier items keep changing. Put text that changes in a system item or in the newest message",
-};
-
 function warnOfCommit(
   { before, plan: { loss, becomesUnstable }, log }: Run,
   { droppedSystem }: Layout,
 ): void {
-  if (loss && becomesUnstable) {
-    const [first] = loss.changed;
-    const example =
-      loss.cause === "changed" && first !== undefined ? ` This time item ${first} changed.` : "";
-    log.warn(
-      "unstable-history",
-      `This conversation keeps losing its checkpoint, because ${LOSS_ADVICE[loss.cause]}.${example} Until then the prompt cache misses, and what changes is left out of summaries.`,
-    );
-  }
+  if (loss && becomesUnstable) log.warn("unstable-history", explainLoss(loss));
   if (droppedSystem && !before.layout.droppedSystem)
     log.warn(
       "system-dropped",

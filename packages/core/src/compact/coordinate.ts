@@ -1,4 +1,4 @@
-import { findLast } from "../checkpoint/checkpoint.ts";
+import { findLast } from "../checkpoint/find.ts";
 import { withLease } from "../checkpoint/lease.ts";
 import { mediaLoad } from "../history/tokens.ts";
 import type { Call, Outcome, ViewState, Views } from "../measure/views.ts";

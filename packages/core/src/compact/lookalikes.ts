@@ -4,6 +4,7 @@
 import type { Loss } from "../checkpoint/rebase.ts";
 import type { History } from "../history/reader.ts";
 import type { Models } from "../measure/models.ts";
+import { stabilityAfter } from "../plan/stability.ts";
 import { contentOf } from "../tokens/parts.ts";
 import type { Checkpoint } from "../types/index.ts";
 import { sha256 } from "../util/hash.ts";
@@ -38,7 +39,14 @@ export class Lookalikes {
   findLoss(history: History, latest: Checkpoint | undefined): Loss | undefined {
     const recent = this.#find(history, latest);
     if (!recent || recent.run < MIN_RUN) return undefined;
-    return { cause: "changed", changed: new Set(), revision: recent.revision, layout: recent.layout };
+    // The compactions of the run were losses too.
+    const { instability } = recent.layout.instability ? recent.layout : stabilityAfter(0, true);
+    return {
+      cause: "changed",
+      changed: new Set(),
+      revision: recent.revision,
+      layout: { ...recent.layout, instability },
+    };
   }
 
   /** `replaced` is the checkpoint that was found before this one was made. */

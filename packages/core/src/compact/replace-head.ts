@@ -4,7 +4,6 @@ import { withRecord } from "../digest/digest.ts";
 import { itemsOf } from "../history/entry.ts";
 import type { History } from "../history/reader.ts";
 import type { Redact } from "../history/redact.ts";
-import type { Round } from "../history/rounds.ts";
 import type { ViewState } from "../measure/views.ts";
 import type { Budget } from "../plan/budget.ts";
 import { formerHead, type Head, headRounds, itemsTokens, planHead } from "../plan/head.ts";
@@ -14,7 +13,6 @@ import { asSummaryFailure, cleanSummary, findFault, summaryFailed } from "../sum
 import { renderPassages } from "../summarize/prompt.ts";
 import type { Summaries } from "../summarize/summaries.ts";
 import { passagesOf } from "../summarize/transcript.ts";
-import type { SummaryTree } from "../summarize/tree.ts";
 import { estimateTokens } from "../tokens/estimate.ts";
 import { CompactionError } from "../types/errors.ts";
 import type {
@@ -28,9 +26,10 @@ import type {
 } from "../types/index.ts";
 import { abortable, withScope } from "../util/abort.ts";
 import type { CompactionLog } from "../util/log.ts";
-import { at, range } from "../util/values.ts";
+import { at } from "../util/values.ts";
 import { canKeepReasoning, checkNative, compactNatively } from "./native.ts";
 import { BUILT_IN_STRATEGIES, type Means, type StrategyRules, strategyChain } from "./strategies.ts";
+import { earlierCuts, summarizeUnstable } from "./unstable.ts";
 
 /** A layout in which the head is replaced. */
 export interface Cut {
@@ -233,36 +232,6 @@ export class HeadReplacer {
       listActivity(head, tree.activityTokens, this.#deps.settings.summary.redact);
     return tree.summarize({ ...task, budget: pass.budget.summary, activity }, signal);
   }
-}
-
-function earlierCuts({ loss }: Plan, { layout }: Head): number[] {
-  return [...layout.summarizedCuts, ...(loss?.layout.summarizedCuts ?? [])].filter((cut) => cut > 0);
-}
-
-/**
- * Summarizes a history that keeps changing, and pays for each item once. The items that change are left to the digest.
- * The final call gets nothing that differs from one request to the next, so that it is cached too.
- */
-async function summarizeUnstable(
-  tree: SummaryTree,
-  { plan, pass, signal }: PassRun,
-  head: Head,
-  rounds: readonly Round[],
-): Promise<string> {
-  const { history, instructions, loss, becomesUnstable } = plan;
-  const steady = rounds.filter(
-    ({ start, end }) => !range(start, end).some((item) => loss?.changed.has(item)),
-  );
-  // The chunks have other ends from now on, so they are all paid for one last time.
-  const paidUpTo = loss && !becomesUnstable ? Math.max(0, ...loss.layout.summarizedCuts) : 0;
-  const chunks = await tree.steadyChunks(
-    history,
-    steady,
-    { earlierCuts: earlierCuts(plan, head), paidUpTo },
-    signal,
-  );
-  const budget = 2 ** Math.floor(Math.log2(pass.budget.summary));
-  return tree.summarize({ chunks, budget, instructions, activity: () => [], cachesEveryChunk: true }, signal);
 }
 
 function checkSummary(raw: unknown, head: Head, budget: Budget, redact: Redact = (text) => text): string {

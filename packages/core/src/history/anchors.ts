@@ -5,7 +5,6 @@ import { contentOf } from "../tokens/parts.ts";
 import { sha256 } from "../util/hash.ts";
 import { at } from "../util/values.ts";
 import type { Entry } from "./entry.ts";
-import type { History } from "./reader.ts";
 
 export interface Anchor {
   /** The index of the last item that it depends on. */
@@ -22,7 +21,7 @@ const OPENING_LENGTH = 100;
 const cache = new WeakMap<Entry, { under: string | undefined; anchor: Anchor }>();
 
 /** The anchors of a history, newest first. */
-export function findAnchors({ entries, keys, root }: Pick<History, "entries" | "keys" | "root">): Anchor[] {
+export function findAnchors(entries: readonly Entry[], keys: readonly string[], root: string): Anchor[] {
   const items: number[] = [];
   for (let item = entries.length - 1; item >= 0 && items.length < MAX_ANCHORS + ITEMS_PER_ANCHOR; item--) {
     const { role, characters } = at(entries, item);
@@ -46,7 +45,7 @@ export function findAnchors({ entries, keys, root }: Pick<History, "entries" | "
 }
 
 /** The keys of a history with its anchors among them. Each anchor comes just before the key of its item. */
-export function keysWithAnchors({ keys, anchors }: Pick<History, "keys" | "anchors">): string[] {
+export function keysWithAnchors(keys: readonly string[], anchors: readonly Anchor[]): string[] {
   let next = anchors.length - 1;
   const first = anchors[next]?.item ?? keys.length;
   const merged = keys.slice(0, first);

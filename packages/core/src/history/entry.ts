@@ -13,8 +13,7 @@ import { sha256 } from "../util/hash.ts";
 import type { Lru } from "../util/lru.ts";
 import { sum } from "../util/values.ts";
 import { type BlockKind, kindOfBlock } from "./markers.ts";
-import type { Redact } from "./redact.ts";
-import { redactPart } from "./redact.ts";
+import { type Redact, redactPart } from "./redact.ts";
 
 const NO_BLOCKS: readonly undefined[] = [];
 

@@ -4,8 +4,7 @@ import { at } from "../util/values.ts";
 import type { Entry } from "./entry.ts";
 import type { History } from "./reader.ts";
 import { findStructure, type Round } from "./rounds.ts";
-import type { SpareSystemItems } from "./system-items.ts";
-import { findSpareSystemItems } from "./system-items.ts";
+import { findSpareSystemItems, type SpareSystemItems } from "./system-items.ts";
 import { firstVisible } from "./tokens.ts";
 
 /** A history with the look-ups that planning, the digest and recall need. Ordinary requests do not pay for them. */

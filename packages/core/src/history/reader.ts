@@ -5,8 +5,7 @@ import { fingerprint, sha256 } from "../util/hash.ts";
 import { Lru, MEBIBYTE } from "../util/lru.ts";
 import { checkOptions, rules } from "../util/options.ts";
 import { isRecord, sum } from "../util/values.ts";
-import type { Anchor } from "./anchors.ts";
-import { findAnchors } from "./anchors.ts";
+import { type Anchor, findAnchors } from "./anchors.ts";
 import { Entry } from "./entry.ts";
 import { offersRecall } from "./recall-tool.ts";
 import type { Redact } from "./redact.ts";
@@ -72,7 +71,7 @@ export function createHistoryReader(
       keys,
       legacyKeys,
       systemItems,
-      anchors: findAnchors({ entries, keys, root }),
+      anchors: findAnchors(entries, keys, root),
       namespace,
       context: call.context,
       root,

@@ -5,8 +5,7 @@ import type { History } from "../history/reader.ts";
 import type { LearnedSizes } from "../types/index.ts";
 import { Lru, MEBIBYTE } from "../util/lru.ts";
 import { at } from "../util/values.ts";
-import type { RatioEvidence } from "./ratio.ts";
-import { NO_EVIDENCE } from "./ratio.ts";
+import { NO_EVIDENCE, type RatioEvidence } from "./ratio.ts";
 
 /** What one conversation has shown about one model. Its members are replaced and never changed, so copies share them. */
 export interface Observations {

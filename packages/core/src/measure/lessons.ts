@@ -7,8 +7,7 @@ import { Lru, MEBIBYTE } from "../util/lru.ts";
 import { at } from "../util/values.ts";
 import type { LearnedLimits, Lesson, LimitName, Observations } from "./conversations.ts";
 import { TOLERANCE } from "./evidence.ts";
-import type { RatioEvidence } from "./ratio.ts";
-import { isTelling, ratioOf, withCount } from "./ratio.ts";
+import { isTelling, type RatioEvidence, ratioOf, withCount } from "./ratio.ts";
 
 /** A conversation with one model. */
 export interface Subject {

@@ -3,10 +3,8 @@ import type { CallOptions, Limits, Provider } from "../types/index.ts";
 import { abortable } from "../util/abort.ts";
 import { SingleFlight } from "../util/concurrency.ts";
 import { Lru, MEBIBYTE } from "../util/lru.ts";
-import type { Continuity, LearnedLimits } from "./conversations.ts";
-import { Conversations } from "./conversations.ts";
-import type { Subject } from "./lessons.ts";
-import { Lessons, MEMORY_MS } from "./lessons.ts";
+import { type Continuity, Conversations, type LearnedLimits } from "./conversations.ts";
+import { Lessons, MEMORY_MS, type Subject } from "./lessons.ts";
 
 /** A failed look-up is repeated after this long, since the server may have loaded the model by then. */
 const RETRY_MS = 60 * 1000;

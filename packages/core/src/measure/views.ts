@@ -1,5 +1,5 @@
-import type { Found } from "../checkpoint/checkpoint.ts";
 import { extendsExactly, hasTurnSince, isUsable } from "../checkpoint/checkpoint.ts";
+import type { Found } from "../checkpoint/find.ts";
 import type { HostNotes } from "../checkpoint/notes.ts";
 import type { Loss } from "../checkpoint/rebase.ts";
 import type { History } from "../history/reader.ts";
@@ -19,8 +19,14 @@ import type {
 import { pick } from "../util/values.ts";
 import { resetLayout } from "../view/layout.ts";
 import { project } from "../view/project.ts";
-import type { CapacityInput } from "./capacity.ts";
-import { type Capacity, capacityOf, hardCapacityOf, knownLimits, tightest } from "./capacity.ts";
+import {
+  type Capacity,
+  type CapacityInput,
+  capacityOf,
+  hardCapacityOf,
+  knownLimits,
+  tightest,
+} from "./capacity.ts";
 import { TOLERANCE } from "./evidence.ts";
 import type { Meter, View } from "./meter.ts";
 import type { Models } from "./models.ts";

@@ -2,15 +2,13 @@ import type { Loss } from "../checkpoint/rebase.ts";
 import { type IndexedHistory, indexHistory } from "../history/indexed.ts";
 import { roughTokensOf } from "../history/tokens.ts";
 import type { View } from "../measure/meter.ts";
-import type { Sizing, ViewState } from "../measure/views.ts";
-import { ratioIn } from "../measure/views.ts";
+import { ratioIn, type Sizing, type ViewState } from "../measure/views.ts";
 import { estimateTokens } from "../tokens/estimate.ts";
 import { at, range, sum } from "../util/values.ts";
 import { fixedTokens, shrinkableTokens } from "../view/layout.ts";
 import { type Budget, type BudgetInput, planBudget } from "./budget.ts";
 import { type CompactionRequest, type Policy, policyFor } from "./policy.ts";
-import type { Stability } from "./stability.ts";
-import { stabilityAfter } from "./stability.ts";
+import { type Stability, stabilityAfter } from "./stability.ts";
 
 /** What stays the same through all passes of one compaction. It is plain data. */
 export interface Plan extends CompactionRequest, Sizing, Stability, Pick<ViewState, "limits"> {

@@ -1,4 +1,4 @@
-import { findCheckpoint } from "../checkpoint/checkpoint.ts";
+import { findCheckpoint } from "../checkpoint/find.ts";
 import type { IndexedHistory } from "../history/indexed.ts";
 import { withHeading } from "../history/markers.ts";
 import type { Sizing, Views } from "../measure/views.ts";

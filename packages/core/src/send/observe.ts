@@ -1,7 +1,6 @@
 import type { Classify } from "../classify/classify.ts";
 import type { History } from "../history/reader.ts";
 import { mediaLoad, visible } from "../history/tokens.ts";
-import type { Verdict } from "../measure/evidence.ts";
 import {
   acceptedSizes,
   judgeCount,
@@ -10,13 +9,13 @@ import {
   possibleTokens,
   SMALLEST_EVIDENCE,
   TOLERANCE,
+  type Verdict,
 } from "../measure/evidence.ts";
 import { MEMORY_MS } from "../measure/lessons.ts";
 import type { Meter, View } from "../measure/meter.ts";
 import type { Models } from "../measure/models.ts";
 import { MAX_RATIO } from "../measure/ratio.ts";
-import type { ViewState } from "../measure/views.ts";
-import { limitsUnderTest } from "../measure/views.ts";
+import { limitsUnderTest, type ViewState } from "../measure/views.ts";
 import type { Rejection } from "../plan/policy.ts";
 import { mediaOf, nonTextTokens } from "../tokens/parts.ts";
 import type { AnyProvider, Checkpoint, Emit, ErrorClass, Settings, Warn } from "../types/index.ts";

@@ -11,8 +11,8 @@ import { at } from "../util/values.ts";
 import type { SummaryCache, SummaryKeys } from "./cache.ts";
 import { summaryFailed } from "./check.ts";
 import { type SummarySession, type SummarySpec, summarizeOnce } from "./summarizer.ts";
-import type { Chunking } from "./transcript.ts";
 import {
+  type Chunking,
   groupFromCuts,
   halve,
   type Passage,

@@ -10,9 +10,10 @@ import {
   textOf,
   toolSteps,
 } from "../../support/conversation.ts";
-import { chat, contents, DIALECTS, messages } from "../../support/dialects/index.ts";
+import { chat, contents, messages, responses } from "../../support/dialects/index.ts";
 import { CHANGES } from "../../support/history-changes.ts";
 import { expectSound } from "../../support/promise.ts";
+import { seedCount } from "../../support/seeds.ts";
 import { prose } from "../../support/text.ts";
 
 const turn = (n) => [
@@ -58,7 +59,10 @@ const stable = (dialect) =>
     )
     .get(dialect);
 
-describe.each(DIALECTS)("a history for $name", (dialect) => {
+// Each play takes most of a second, so the quick suite runs only the first dialect and the first set-up.
+const some = (all) => all.slice(0, seedCount({ quick: 1, slow: all.length }));
+
+describe.each(some([chat, messages, responses, contents]))("a history for $name", (dialect) => {
   const hasSystemItems = dialect !== messages && dialect !== contents;
   const applies = ({ needsSystemItems }) => hasSystemItems || !needsSystemItems;
 
@@ -76,11 +80,13 @@ describe.each(DIALECTS)("a history for $name", (dialect) => {
 describe.each(CHANGES.filter(({ isHarmless, changesEverything }) => !isHarmless && !changesEverything))(
   "a history that $name",
   ({ change, cause }) => {
-    it.each([
-      ["one compactor", {}, false],
-      ["a new process for each request", {}, true],
-      ["background summaries", { background: true }, false],
-    ])(
+    it.each(
+      some([
+        ["one compactor", {}, false],
+        ["a new process for each request", {}, true],
+        ["background summaries", { background: true }, false],
+      ]),
+    )(
       "warns once, still has a summary, and costs at most three times as much, with %s",
       async (_, options, isRestarted) => {
         const { read, warnings, views } = await play(chat, change, options, isRestarted);
