@@ -9,15 +9,18 @@ const STOPS = [2500, 5000, 7500, 10_000];
 
 /** The bounds in MiB of one compactor's caches: each is a `new Lru` in core. */
 const BOUNDS = {
-  store: 64,
-  chains: 8,
+  store: 66,
+  conversations: 8,
+  lessons: 8,
+  models: 3,
+  estimates: 4,
   counts: 8,
-  readings: 4,
+  notes: 8,
+  chains: 8,
+  rejections: 1,
+  thrashing: 5,
   background: 5,
-  guards: 3,
-  unstored: 2,
-  models: 1,
-  refusals: 1,
+  unstoredSummaries: 2,
 };
 
 const METHOD = `Distinct conversations pass through one compactor with the default store, at a window of ${figure(WINDOW)}. Each is

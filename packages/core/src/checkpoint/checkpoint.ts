@@ -1,5 +1,4 @@
 import type { History } from "../history/reader.ts";
-import { systemHash } from "../history/system-items.ts";
 import { CompactionError, isCompactionError } from "../types/errors.ts";
 import type { Checkpoint, Layout } from "../types/index.ts";
 import { abortable } from "../util/abort.ts";
@@ -52,7 +51,7 @@ export function isUsable(
   for (const pin of pins) if (!isSent(pin) || layout.edits[pin]) return false;
   if (!systemItems.every(isSent)) {
     // The text of system items may have changed, so one that was left out as a copy may no longer be one.
-    const hashOf = (item: number): string => systemHash(at(entries, item));
+    const hashOf = (item: number): string => at(entries, item).shortHash;
     const accounted = new Set([...systemItems.filter(isSent).map(hashOf), ...(layout.droppedSystem ?? [])]);
     if (!systemItems.every((item) => accounted.has(hashOf(item)))) return false;
   }

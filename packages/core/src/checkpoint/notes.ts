@@ -3,7 +3,6 @@
 
 import { ARCHIVE_NOTE, hostSections, renderNotes } from "../history/markers.ts";
 import type { History } from "../history/reader.ts";
-import { systemHash } from "../history/system-items.ts";
 import type { Checkpoint, Layout, Settings, StoreCall } from "../types/index.ts";
 import { abortable } from "../util/abort.ts";
 import { fingerprint } from "../util/hash.ts";
@@ -92,7 +91,7 @@ export function requesterOf({ reader, request, entries, systemItems, lastUserIte
     seen.add(value);
     return Object.fromEntries(Object.entries(value).map(([name, member]) => [name, data(member, depth - 1)]));
   };
-  const system = [...new Set(systemItems.map((item) => systemHash(at(entries, item))))].sort();
+  const system = [...new Set(systemItems.map((item) => at(entries, item).shortHash))].sort();
   const speaker = asString(valueAt(entries[lastUserItem]?.item, "name"));
   return fingerprint([system, speaker, data(reader.format.write(request, []), MAX_DEPTH)]);
 }

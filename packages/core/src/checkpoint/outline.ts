@@ -41,28 +41,30 @@ export function writeOutline(entries: readonly Entry[]): string {
   const lines = entries.map((entry) => {
     if (entry.role === "system") return "";
     if (entry.role === "assistant") modelItem = entry;
-    const words = entry.parts.map((part, index) => {
-      const hash = at(entry.contentHashes, index).slice(0, HASH_LENGTH);
+    const words = entry.parts.map((part) => {
+      const hash = entry.contentHash(part).slice(0, HASH_LENGTH);
       if (part.type !== "result") return hash;
       const call =
         part.id?.replace(/\W/g, "").slice(-HASH_LENGTH) ?? NO_ID + modelItem?.hash.slice(0, HASH_LENGTH);
-      return `${hash}.${call}.${part.text.length}.${openingChecksums(part.text)}`;
+      return `${hash}.${call}.${part.text.length}${openingChecksums(part.text)}`;
     });
     return words.join(" ");
   });
   return lines.join("\n");
 }
 
+/** The longer an opening is, the more sparsely it is read, so that this costs little beside the hash. */
 function openingChecksums(text: string): string {
-  const checksums: string[] = [];
+  let checksums = "";
   let checksum = 0;
   let index = 0;
   for (const length of OPENINGS) {
     if (length > text.length) break;
-    for (; index < length; index++) checksum = Math.imul(checksum ^ text.charCodeAt(index), 16_777_619);
-    checksums.push((checksum >>> 8).toString(36));
+    for (const step = Math.ceil(length / 256); index < length; index += step)
+      checksum = Math.imul(checksum ^ text.charCodeAt(index), 16_777_619);
+    checksums += `.${checksum >>> 12}`;
   }
-  return checksums.join(".");
+  return checksums;
 }
 
 function readOutline(outline: string): Line[] {

@@ -3,7 +3,7 @@
 import type { Entry } from "../history/entry.ts";
 import { isStubOf, renumberMarkers, renumberRecord } from "../history/markers.ts";
 import type { History } from "../history/reader.ts";
-import { findSpareSystemItems, systemHash } from "../history/system-items.ts";
+import { findSpareSystemItems } from "../history/system-items.ts";
 import { contentOf } from "../tokens/parts.ts";
 import type { Checkpoint, Layout, Outline, PartEdits } from "../types/index.ts";
 import { at, range } from "../util/values.ts";
@@ -120,7 +120,7 @@ function rebaseKept(
   const firstTurn = entries.findIndex(({ role }) => role !== "system");
   const system = range(firstTurn, cut).filter((item) => {
     const entry = at(entries, item);
-    return entry.role === "system" && !repeated.has(item) && !dropped.has(systemHash(entry));
+    return entry.role === "system" && !repeated.has(item) && !dropped.has(entry.shortHash);
   });
 
   const opening = range(0, firstTurn).filter((item) => !repeated.has(item));

@@ -50,7 +50,6 @@ export class Entry implements Description {
   readonly pricedTokens: number = ITEM_TOKENS;
   #partTokens: readonly number[] | undefined;
   #tokens: number | undefined;
-  #contentHashes: readonly string[] | undefined;
   readonly #estimates: EntrySource["estimates"];
 
   constructor({ item, description: { role, parts }, hash, legacyHash, redact, estimates }: EntrySource) {
@@ -87,15 +86,17 @@ export class Entry implements Description {
   }
 
   /**
-   * For each part, a hash of what it says, without ids, signatures or other metadata. It is empty for reasoning and
+   * A hash of what one of its parts says, without ids, signatures or other metadata. It is empty for reasoning and
    * for empty text, which no summary or record draws on.
    */
-  get contentHashes(): readonly string[] {
-    this.#contentHashes ??= this.parts.map((part) => {
-      if (part.type === "reasoning" || (part.type === "text" && !part.text)) return "";
-      return sha256(`${this.role} ${part.type} ${this.#detailsOf(part)}\n${contentOf(part)}`);
-    });
-    return this.#contentHashes;
+  contentHash(part: Part): string {
+    if (part.type === "reasoning" || (part.type === "text" && !part.text)) return "";
+    return sha256(`${this.role} ${part.type} ${this.#detailsOf(part)}\n${contentOf(part)}`);
+  }
+
+  /** A short hash of what all its parts say. */
+  get shortHash(): string {
+    return this.parts.map((part) => this.contentHash(part).slice(0, 16)).join("");
   }
 
   #detailsOf(part: Part): string {

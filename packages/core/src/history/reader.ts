@@ -149,7 +149,7 @@ export class Reader {
   readonly format: AnyFormat;
   readonly redact: Redact | undefined;
   readonly #tariff: string | undefined;
-  readonly #estimates = new Lru<readonly number[]>(8 * MEBIBYTE);
+  readonly #estimates = new Lru<readonly number[]>(4 * MEBIBYTE);
   readonly #memos = new WeakMap<object, Memo>();
   readonly #edited = new WeakMap<Entry, { edits: PartEdits | undefined; stripped: boolean; entry: Entry }>();
   readonly #messages = new WeakMap<object, Map<string, Entry>>();

@@ -58,8 +58,3 @@ export function findSpareSystemItems(entries: readonly Entry[], room: number): S
   }
   return spare;
 }
-
-/** Names a system item in a layout. Its text is not part of any key, so its index would not do. */
-export function systemHash({ contentHashes }: Entry): string {
-  return contentHashes.map((hash) => hash.slice(0, 12)).join("");
-}

@@ -70,7 +70,7 @@ export type Continuity = "extended" | "rewritten" | "unknown";
 
 /** Keeps what recent requests have learned, by their histories. */
 export class Conversations {
-  readonly #states = new Lru<State>(16 * MEBIBYTE);
+  readonly #states = new Lru<State>(8 * MEBIBYTE);
   /** By the list of keys, because that is shared by all forms of one request's history. */
   readonly #current = new WeakMap<History["keys"], State>();
 
@@ -143,5 +143,5 @@ function landmarksAt({ entries }: History, item: number): string[] {
   let answered = item;
   while (entries[answered]?.role === "assistant" || entries[answered]?.role === "system") answered--;
   const first = entries.find(({ role }) => role !== "system");
-  return [first, entries[answered]].flatMap((entry) => entry?.contentHashes.join("") ?? []);
+  return [first, entries[answered]].flatMap((entry) => entry?.shortHash ?? []);
 }

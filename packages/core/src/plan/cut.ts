@@ -1,7 +1,6 @@
 import type { Entry } from "../history/entry.ts";
 import { type IndexedHistory, isFinalAnswer } from "../history/indexed.ts";
 import type { Round } from "../history/rounds.ts";
-import { systemHash } from "../history/system-items.ts";
 import type { Layout } from "../types/index.ts";
 import { at, range, sum } from "../util/values.ts";
 import { type Edit, removableTokens, withEdits } from "../view/layout.ts";
@@ -101,7 +100,7 @@ export function cutAt(history: IndexedHistory, layout: Layout, cut: number, spar
     ([item]) => Number(item) >= cut || isKept.has(Number(item)),
   );
   const dropped = [...history.spare.excess].filter((item) => isInHead(item) && !isKept.has(item));
-  const droppedSystem = dropped.length > 0 ? dropped.map((item) => systemHash(at(entries, item))) : undefined;
+  const droppedSystem = dropped.length > 0 ? dropped.map((item) => at(entries, item).shortHash) : undefined;
   return withEdits(
     { ...layout, cut, droppedSystem, edits: Object.fromEntries(edits), ...inViewOrder(history, kept) },
     removals,

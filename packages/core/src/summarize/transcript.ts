@@ -71,7 +71,7 @@ export function passagesOf(
         ? estimateTokens(text)
         : at(entry.partTokens, index) - nonTextTokens(part) + 4 * mediaOf(part).length;
       const ids = {
-        id: at(entry.contentHashes, index),
+        id: entry.contentHash(part),
         legacyId: `${entry.legacyHash ?? entry.hash}.${index}`,
       };
 
