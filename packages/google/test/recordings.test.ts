@@ -52,7 +52,7 @@ withData(() => {
       await read(
         await createCompactor({ provider: spy }).send(request, (view) => call(client, recorded, view)),
       );
-      expect(usage, recorded.id).toHaveLastReturnedWith({ inputTokens });
+      expect(usage, recorded.id).toHaveLastReturnedWith(expect.objectContaining({ inputTokens }));
     }
   });
 });

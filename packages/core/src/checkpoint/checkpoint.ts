@@ -38,7 +38,10 @@ export function hasTurnSince({ history: committed }: Checkpoint, { lastModelItem
   return lastModelItem >= committed.length - 1;
 }
 
-/** Whether the view would hold the pins, the system items and the latest user message, and no native item of another origin. */
+/**
+ * Whether the view would hold the pins, the system items and the latest user message, and no native item of another
+ * origin.
+ */
 export function isUsable(
   { layout }: Checkpoint,
   { pins, lastUserItem, entries, systemItems }: History,

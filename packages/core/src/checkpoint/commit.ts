@@ -41,7 +41,9 @@ export async function commit(store: Store, change: Commit, call: StoreCall): Pro
   );
 }
 
-/** Makes a checkpoint findable for histories that are no exact continuation. It is in force whether or not this works. */
+/**
+ * Makes a checkpoint findable for histories that are no exact continuation. It is in force whether or not this works.
+ */
 async function storeCopies(
   store: Store,
   checkpoint: Checkpoint,
@@ -74,7 +76,9 @@ function prefixKey(layout: Layout, history: IndexedHistory): string | undefined 
   return keys[Math.min(...lengths.filter((length) => length >= shortest && length < entries.length)) - 1];
 }
 
-/** The anchor lies before the newest round, so that a history that has not changed finds the checkpoint itself first. */
+/**
+ * The anchor lies before the newest round, so that a history that has not changed finds the checkpoint itself first.
+ */
 function outlineOf(
   { id, history: committed, revision }: Checkpoint,
   history: IndexedHistory,

@@ -15,7 +15,9 @@ export interface Found {
   loss?: Loss | undefined;
 }
 
-/** The newest checkpoint that holds for the history, even if the history has changed since in ways that do not matter. */
+/**
+ * The newest checkpoint that holds for the history, even if the history has changed since in ways that do not matter.
+ */
 export async function findCheckpoint(store: Store, history: History, call: StoreCall): Promise<Found> {
   const first = await findLast(store, history.keys, call, keysWithAnchors(history.keys, history.anchors));
   const outline = first?.history.outline;

@@ -54,9 +54,9 @@ export function memoryStore({ maxBytes = 64 * MEBIBYTE }: MemoryStoreOptions = {
 }
 
 /** A conversation that has gone through this many default stores in a row gets a new one for each request. */
-const MAX_STORES = 3;
-/** How many keys back the previous request is looked for. */
-const REACH = 32;
+const MAX_STORES = 4;
+/** How many keys back the previous request is looked for. One turn rarely adds more. */
+const REACH = 8;
 
 /** For the newest checkpoints in all default stores, how many stores their conversation had gone through. */
 const storesUsed = new Lru<number>(MEBIBYTE);

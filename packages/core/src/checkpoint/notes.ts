@@ -82,7 +82,7 @@ export class HostNotes {
   }
 }
 
-/** A hash of what may tell users with one history apart: its system items, its speaker's name, and the rest of the request. */
+/** A hash of what may tell two users of one history apart: system items, the speaker's name and the other fields. */
 export function requesterOf({ reader, request, entries, systemItems, lastUserItem }: History): string {
   const seen = new Set<object>();
   const data = (value: unknown, depth: number): unknown => {

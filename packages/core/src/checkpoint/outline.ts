@@ -1,5 +1,6 @@
 // An outline lets us compare a history with an earlier one that is gone. It has a line for each item, and in it a word
-// for each part: the start of its content hash, and for a result also its call's id, its length and checksums of its start.
+// for each part: the start of its content hash, and for a result also its call's id, its length and checksums of its
+// start.
 
 import type { Entry } from "../history/entry.ts";
 import { contentOf } from "../tokens/parts.ts";

@@ -17,7 +17,7 @@ import { runSteps } from "./steps.ts";
 import type { ThrashDetector } from "./thrash.ts";
 import { explainLoss } from "./unstable.ts";
 
-/** A ceiling that is lower than it has to be is ignored for a request whose fixed parts take more than this share of it. */
+/** If a request's fixed parts take more than this share of the ceiling, it is planned against the hard ceiling. */
 const MAX_FIXED_SHARE = 0.9;
 
 export interface CompactionDependencies {
@@ -173,17 +173,14 @@ export class CompactionRunner {
 /** Adds to a layout what later requests need to know about how it came about. */
 function withOrigin({ before, plan }: Run, layout: Layout): Layout {
   const { history, policy, instability } = plan;
-  const isRestored = policy.action === "restore";
+  // If the restored history is too large, the compaction that follows is part of the same test.
+  const stillTested = policy.isRoutine ? limitsUnderTest(before) : undefined;
   const lowered = policy.action === "shrink" ? before.lowered : layout.lowered;
   return {
     ...layout,
     // A view that the caller asked to compact must not grow back.
     lowered: policy.commit === "if-smaller" ? undefined : lowered,
-    grewFrom: isRestored
-      ? before.layout.lowered?.limits
-      : policy.isRoutine
-        ? limitsUnderTest(before)
-        : undefined,
+    grewFrom: policy.action === "restore" ? before.layout.lowered?.limits : stillTested,
     instability: instability || undefined,
     notesFor: layout.notes && history.namespace !== undefined ? requesterOf(history) : undefined,
   };

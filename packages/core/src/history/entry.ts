@@ -36,7 +36,9 @@ export class Entry implements Description {
   /** The parts as the provider gets them. Sizes are taken from these. */
   readonly sentParts: readonly Part[];
   readonly hash: string;
-  /** The hash that earlier releases stored, if it is another. They took any property named like a cache marker for one. */
+  /**
+   * The hash that earlier releases stored, if it is another. They took any property named like a cache marker for one.
+   */
   readonly legacyHash: string | undefined;
   /** For each part, the kind of block that we wrote there, if the caller has sent a view back. Usually empty. */
   readonly blocks: readonly (BlockKind | undefined)[];

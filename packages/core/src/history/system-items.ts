@@ -15,7 +15,10 @@ export interface SpareSystemItems {
   excess: Set<number>;
 }
 
-/** One copy of each system item that opens the history always stays, and so does the newest item. `room` is in estimated tokens. */
+/**
+ * One copy of each system item that opens the history always stays, and so does the newest item. `room` is in estimated
+ * tokens.
+ */
 export function findSpareSystemItems(entries: readonly Entry[], room: number): SpareSystemItems {
   const spare: SpareSystemItems = { repeated: new Set(), excess: new Set() };
   const firstTurn = entries.findIndex(({ role }) => role !== "system");

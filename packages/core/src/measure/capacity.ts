@@ -53,7 +53,9 @@ export function hardCapacityOf(input: CapacityInput, inflation: number, wasRefus
   return { window, ceiling: Math.floor(scale * ceiling), threshold: Math.floor(scale * threshold) };
 }
 
-/** The smallest of the limits on a prompt's size. The units differ a little, so it is only fit for rough comparisons. */
+/**
+ * The smallest of the limits on a prompt's size. The units differ a little, so it is only fit for rough comparisons.
+ */
 export function tightest(learned: LearnedSizes, limits?: Limits): number {
   const all = [
     learned.window,

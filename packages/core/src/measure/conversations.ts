@@ -7,7 +7,9 @@ import { Lru, MEBIBYTE } from "../util/lru.ts";
 import { at } from "../util/values.ts";
 import { NO_EVIDENCE, type RatioEvidence } from "./ratio.ts";
 
-/** What one conversation has shown about one model. Its members are replaced and never changed, so copies share them. */
+/**
+ * What one conversation has shown about one model. Its members are replaced and never changed, so copies share them.
+ */
 export interface Observations {
   /** Tells its evidence from that of other conversations. It is assigned with the first such evidence. */
   id?: number | undefined;

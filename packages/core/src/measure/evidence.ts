@@ -150,7 +150,10 @@ function judgeHighCount(
   return isConfirmed ? undefined : { kind: "doubtful", suspect: { sent, reported } };
 }
 
-/** Detects false counts and silent truncation. A truncated prompt's count stops growing, unlike an efficient tokenizer's. */
+/**
+ * Detects false counts and silent truncation. A truncated prompt's count stops growing, unlike an efficient
+ * tokenizer's.
+ */
 export function judgeCount(
   count: Count,
   known: { suspect?: Suspect | undefined; truncatedAt?: number | undefined },

@@ -67,7 +67,9 @@ export class Models {
     return isFirst;
   }
 
-  /** Asks the provider once for all callers, and caches the answer under `name`. A failure does not fail the request. */
+  /**
+   * Asks the provider once for all callers, and caches the answer under `name`. A failure does not fail the request.
+   */
   async limits(
     provider: Pick<Provider<never, never>, "limits">,
     model: string | undefined,

@@ -153,7 +153,7 @@ export class Views {
   }
 
   #lowered({ history, limits }: Call, learned: LearnedSizes): Layout["lowered"] {
-    if (!(TOLERANCE * tightest(learned) < tightest({}, limits))) return undefined;
+    if (TOLERANCE * tightest(learned) >= tightest({}, limits)) return undefined;
     const { models } = this.#deps;
     const sizes = pick(learned, ["window", "truncatedAt", "rejectedEstimate"]);
     const until = models.lessons.trustedUntil(models.subject(history), sizes);

@@ -102,7 +102,10 @@ export function speakerOf({ entries, callOf }: IndexedHistory, item: number, ind
   return block === "unmatched-tool-result" ? "result of a tool" : "earlier record";
 }
 
-/** Messages are never abridged, so a long one becomes several passages. It is redacted first, while its secrets are whole. */
+/**
+ * Messages are never abridged, so a long one becomes several passages. It is redacted first, while its secrets are
+ * whole.
+ */
 function divide(passage: Passage, maxTokens: number, redact: Redact): Passage[] {
   if (passage.tokens <= maxTokens) return [passage];
   const safe = redact(passage.text);

@@ -14,7 +14,10 @@ export interface Checkpoint {
   id: string;
 }
 
-/** Leads a history that has changed to its checkpoint. It is stored under an anchor, as a checkpoint that changes nothing. */
+/**
+ * Leads a history that has changed to its checkpoint. It is stored under an anchor, as a checkpoint that changes
+ * nothing.
+ */
 export interface Outline {
   /** The id of the checkpoint that is stored under `history.key`. */
   checkpoint: string;

@@ -13,7 +13,9 @@ export interface CallOptions {
   signal?: AbortSignal | undefined;
   /** Takes the place of the `namespace` option for this call. */
   namespace?: string | undefined;
-  /** Any value of the caller's. It is passed to this call's events, summarizer, counter and look-ups, and never stored. */
+  /**
+   * Any value of the caller's. It is passed to this call's events, summarizer, counter and look-ups, and never stored.
+   */
   context?: unknown;
 }
 

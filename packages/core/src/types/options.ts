@@ -31,7 +31,9 @@ export interface CompactorOptions<Request, Item> {
   pin?: Callback<[item: Item, index: number], boolean> | undefined;
   /** State that the host owns. It is read at each compaction, or if the user may be another, and sent word for word. */
   notes?: Notes | Callback<[request: Request], Notes | Promise<Notes>> | undefined;
-  /** Sees every text before contextfold copies it to a view, a summarizer or a store, and returns what to use instead. */
+  /**
+   * Sees every text before contextfold copies it to a view, a summarizer or a store, and returns what to use instead.
+   */
   redact?: ((text: string) => string) | undefined;
   /** Where checkpoints and summaries live. Default: a bounded store in memory. */
   store?: Store | undefined;

@@ -6,7 +6,8 @@ import type { NativeOutput } from "./provider.ts";
  * - `overflow`: the provider refused it as too long.
  * - `manual`: `compact()` was called.
  * - `too-large`: it carries too much media.
- * - `repair`: the last checkpoint cannot be used as it is, the limit that it was made for is withdrawn, or the provider refused its reasoning.
+ * - `repair`: the last checkpoint cannot be used as it is, the limit that it was made for is withdrawn, or the provider
+ *   refused its reasoning.
  */
 export type Trigger = "pressure" | "overflow" | "manual" | "too-large" | "repair";
 

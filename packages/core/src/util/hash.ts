@@ -13,7 +13,8 @@ export function fingerprint(value: unknown, ignores?: Ignores): string {
   return sha256(serialize(value, ignores));
 }
 
-// Stored keys depend on this form, so it must never change. A string is prefixed with its length, so it needs no escapes.
+// Stored keys depend on this form, so it must never change. A string is prefixed with its length, so it needs no
+// escapes.
 function serialize(value: unknown, ignores: Ignores | undefined): string {
   if (typeof value === "string") return `"${value.length}:${value}`;
   if (typeof value !== "object" || value === null) return `${value ?? null};`;
