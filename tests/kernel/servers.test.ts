@@ -40,6 +40,22 @@ describe("a call's own options", () => {
     expect([...byContext.keys()]).toEqual(contexts);
     for (const own of byContext.values()) expect(new Set(own.map(({ id }) => id)).size).toBe(1);
   });
+
+  it("bring the context to the counter, a strategy and native compaction", async () => {
+    const seen = {};
+    const note = (name, context) => void Object.assign(seen, { [name]: context });
+    const native = { origin: "here", compact: async (_head, { context }) => note("native", context) };
+    const { compactor } = setUp(chat, {
+      provider: { ...chat.provider(), native },
+      counter: { countRequest: (_request, _signal, context) => note("counter", context) ?? 1000 },
+      strategy: {
+        name: "mine",
+        compact: ({ context, compactNatively }) => note("strategy", context) ?? compactNatively(),
+      },
+    });
+    await compactor.prepare(conversation(1), { context: "key" });
+    expect(seen).toEqual({ counter: "key", strategy: "key", native: "key" });
+  });
 });
 
 describe("across conversations", () => {

@@ -32,7 +32,6 @@ import type {
   Prepared,
   Report,
   RequestOptions,
-  Settings,
 } from "./types/index.ts";
 import { createLimit, type Limit } from "./util/concurrency.ts";
 import { checkOptions, rules } from "./util/options.ts";
@@ -66,23 +65,25 @@ export function createCompactorFor<Request, Item>(
 
   const run = async <Given extends Request>(
     request: Given,
-    call: CallOptions,
+    history: History,
+    signal: AbortSignal | undefined,
     manual?: Demand["manual"],
   ): Promise<Prepared<Given>> => {
-    const prepared = await prepare(parts.prepare, read(request, call), call.signal, manual).finally(
-      beginRequest(),
-    );
+    const prepared = await prepare(parts.prepare, history, signal, manual).finally(beginRequest());
     outgoing.set(prepared.report, prepared);
     return { request: viewOf(request, prepared), options: prepared.options, report: prepared.report };
   };
 
   return {
-    prepare: (request, call = {}) => run(request, call),
+    prepare: async (request, call = {}) => run(request, read(request, call), call.signal),
 
     async compact(request, { instructions, ...call } = {}) {
       checkOptions({ instructions }, { instructions: rules.anyText });
+      const history = read(request, call);
       const text = instructions?.trim();
-      return run(request, call, { instructions: text ? (parts.redact?.(text) ?? text) : undefined });
+      return run(request, history, call.signal, {
+        instructions: text ? (history.reader.redact?.(text) ?? text) : undefined,
+      });
     },
 
     observe(prepared, outcome) {
@@ -126,7 +127,6 @@ export function createCompactorFor<Request, Item>(
 
 interface Parts {
   read(request: unknown, call: CallOptions): History;
-  redact: Settings["redact"];
   prepare: PrepareDependencies;
   observer: Observer;
   /** Holds background work back, and returns a function to call when the request has ended. */
@@ -179,7 +179,6 @@ function assemble(account: string, shared: Shared, options: CompactorOptions<obj
   const rejections = new Rejections();
   return {
     read: createHistoryReader(format, settings),
-    redact: settings.redact,
     prepare: {
       store,
       settings,

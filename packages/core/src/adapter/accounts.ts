@@ -29,13 +29,20 @@ export function sharedOptions<Request, Item>(
 
 /**
  * Finds the compactor for a call. A call can name another account in its headers or URL, and chains, limits and
- * summarizer calls must stay with that account, so each gets its own. `client` names the endpoint
- * and credentials behind `connect`, where it may be connected more than once. Throws at once if an option is wrong.
+ * summarizer calls must stay with that account, so each gets its own. Throws at once if an option is wrong.
  */
 export function compactorsByAccount<Request, Item, Account extends object>(
   options: ClientOptions<Request, Item>,
   connect: (account: Partial<Account>) => Provider<Request, Item>,
-  client: string = crypto.randomUUID(),
+): (account?: Partial<Account>) => Compactor<Request> {
+  return compactorsOfClient(crypto.randomUUID(), options, connect);
+}
+
+/** As `compactorsByAccount`, for a client that may be connected again. The same name keeps what was learned. */
+export function compactorsOfClient<Request, Item, Account extends object>(
+  client: string,
+  options: ClientOptions<Request, Item>,
+  connect: (account: Partial<Account>) => Provider<Request, Item>,
 ): (account?: Partial<Account>) => Compactor<Request> {
   const shared = sharedByOptions.get(options) ?? { knowledge: new Knowledge() };
   sharedByOptions.set(options, shared);

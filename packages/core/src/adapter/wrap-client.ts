@@ -2,7 +2,7 @@ import { CompactionError } from "../types/errors.ts";
 import type { ClientOptions, Compactor, Provider } from "../types/index.ts";
 import { fingerprint } from "../util/hash.ts";
 import { isPlain, isRecord, pick } from "../util/values.ts";
-import { bindingHeaders, compactorsByAccount, sharedOptions } from "./accounts.ts";
+import { bindingHeaders, compactorsOfClient, sharedOptions } from "./accounts.ts";
 import {
   abortErrorOf,
   callClassOf,
@@ -52,11 +52,7 @@ export function wrapClient<Client extends object, Request, Item>(
     new Map(
       Object.entries(wrapping.routes).map(([path, provider]) => [
         path,
-        compactorsByAccount(
-          options,
-          (account: AccountOptions) => provider(plain, account),
-          `${name} ${path}`,
-        ),
+        compactorsOfClient(`${name} ${path}`, options, (account: AccountOptions) => provider(plain, account)),
       ]),
     );
 
@@ -64,7 +60,7 @@ export function wrapClient<Client extends object, Request, Item>(
     plain: Client & SdkInternals,
     name: string,
     routes: Routes = connect(plain, name),
-  ): Client => {
+  ): Client & SdkInternals => {
     const wrapped = cloneOf(plain, {}, wrapping.sdk);
     const post = wrapped.post.bind(wrapped);
     const state = {
@@ -103,9 +99,8 @@ export function wrapClient<Client extends object, Request, Item>(
       const clone = cloneOf(wrapped, changes, wrapping.sdk);
       const isSameAccount =
         Object.keys(changes).every((option) => HARMLESS.test(option)) && !hasMoved(wrapped, state.plain);
-      const cloneName = nameOfClone(state.name, { ...pick(wrapped, ["baseURL", "apiKey"]), ...changes });
-      return (isSameAccount ? wrap(clone, state.name, state.routes) : wrap(clone, cloneName)) as Client &
-        SdkInternals;
+      if (isSameAccount) return wrap(clone, state.name, state.routes);
+      return wrap(clone, nameOfClone(state.name, { ...pick(wrapped, ["baseURL", "apiKey"]), ...changes }));
     };
     wrapping.adapt?.(wrapped);
     markWrapped(wrapped, state);

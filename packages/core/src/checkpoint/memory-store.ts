@@ -18,8 +18,8 @@ export function memoryStore({ maxBytes = 64 * MEBIBYTE }: MemoryStoreOptions = {
       `Option "maxBytes" is ${String(maxBytes)}, but must be above 0.`,
     );
   }
-  // They have separate bounds, so that a burst of summaries cannot evict the checkpoints in use.
   const evicted = new Lru<string>(MEBIBYTE);
+  // Checkpoints and summaries have separate bounds, so that a burst of summaries cannot evict the checkpoints in use.
   const checkpoints = new Lru<Checkpoint>(0.75 * maxBytes, (key, { id, history }) => {
     if (!history.outline) evicted.set(key, id, 128, LIVE_MS);
   });

@@ -51,8 +51,8 @@ export class HostNotes {
     const { layout, id } = checkpoint;
     if (!layout.notes) return layout;
     const requester = requesterOf(history);
-    // A namespace vouches for the user, so all processes can agree on the stored notes.
     const isContinuation = extendsExactly(checkpoint, history);
+    // A namespace vouches for the user, so all processes can agree on the stored notes.
     if (history.namespace !== undefined && isContinuation && (layout.notesFor ?? requester) === requester)
       return layout;
 

@@ -49,10 +49,12 @@ export function rebase(
     if (!own) continue;
     const moved = line.parts.flatMap(({ index, hash }, position) => {
       const text = own[index];
-      const now = at(parts, position);
-      const present = contentOf(at(at(history.entries, item).parts, now.index));
-      if (text === undefined || (text !== null && now.hash !== hash && !isStubOf(text, present))) return [];
-      return [[now.index, text && renumberMarkers(text, renumber)]];
+      if (text === undefined) return [];
+      const part = at(parts, position);
+      const content = contentOf(at(at(history.entries, item).parts, part.index));
+      // An edit is made from a part's text, so it must not stand in for text that has changed.
+      const stillApplies = text === null || part.hash === hash || isStubOf(text, content);
+      return stillApplies ? [[part.index, text && renumberMarkers(text, renumber)]] : [];
     });
     if (moved.length > 0) edits[item] = Object.fromEntries(moved);
   }

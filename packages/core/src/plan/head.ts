@@ -39,9 +39,8 @@ export function formerHead(
 ): Head | undefined {
   const { room, digest, summary } = pass.budget;
   const points = cutPoints(plan.history, pass.layout, { ...pass.budget, tail: room - digest - summary });
-  const point = points.findLast(({ index }) => index >= (plan.loss?.layout.cut ?? Infinity));
-  const isFormerCut = point && point.index === plan.loss?.layout.cut && point.index > pass.layout.cut;
-  return isFormerCut ? headAt(plan, pass, point) : undefined;
+  const point = points.find(({ index }) => index === plan.loss?.layout.cut);
+  return point && point.index > pass.layout.cut ? headAt(plan, pass, point) : undefined;
 }
 
 /** Returns `undefined` if this cut is not worth making. */

@@ -21,11 +21,10 @@ export function watchStream(
   deps: StreamDependencies,
 ): AsyncIterable<unknown> {
   const cancel = new AbortController();
-  const signal = AbortSignal.any([cancel.signal, ...(sent.options.signal ? [sent.options.signal] : [])]);
   const retry: Retry = async (failed, result) => {
-    const again = (signal: AbortSignal): Promise<SendAttempt<unknown> | undefined> =>
-      deps.sender.retry(failed, result, signal);
-    const pending = isSdkStream(stream) ? whileAbortable(stream, signal, again) : again(signal);
+    const signal = AbortSignal.any([cancel.signal, ...(sent.options.signal ? [sent.options.signal] : [])]);
+    const again = (): Promise<SendAttempt<unknown> | undefined> => deps.sender.retry(failed, result, signal);
+    const pending = isSdkStream(stream) ? whileAbortable(stream, cancel, signal, again) : again();
     const next = await pending.catch((error: unknown) => {
       if (cancel.signal.aborted) return "aborted" as const;
       throw error;
@@ -155,18 +154,17 @@ async function lookAhead<Event>(
 /** The SDK aborts a failed stream's controller by itself, so the caller needs another one to stop the retry with. */
 async function whileAbortable<Value>(
   stream: SdkStream,
-  outer: AbortSignal,
-  work: (signal: AbortSignal) => Promise<Value>,
+  standIn: AbortController,
+  signal: AbortSignal,
+  work: () => Promise<Value>,
 ): Promise<Value | "aborted"> {
   const { controller } = stream;
   const { abort } = controller;
-  const standIn = new AbortController();
   stream.controller = standIn;
   // `toReadableStream` keeps the first controller, and a second abort of that fires no event.
   controller.abort = (reason) => standIn.abort(reason);
-  const signal = AbortSignal.any([standIn.signal, outer]);
   try {
-    return await work(signal);
+    return await work();
   } catch (error) {
     if (!signal.aborted) throw error;
     abort.call(controller);

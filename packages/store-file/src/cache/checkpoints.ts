@@ -1,13 +1,14 @@
 import { rm, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { Checkpoint, StoreCall } from "@contextfold/core";
 import { valueAt } from "@contextfold/core/adapter";
 import { failure, ignoring } from "../disk/failure.ts";
-import { KEY, type Paths, pathOfKey, SHARD, SLOT } from "../disk/paths.ts";
+import { type Paths, pathOfKey, SLOT } from "../disk/paths.ts";
 import { publishNew } from "../disk/publish.ts";
 import { exists, namesIn, newestFirst } from "../disk/read.ts";
 import { removeIfEmpty } from "../disk/write.ts";
 import { FAULTS, markUsed, seal, unseal } from "./envelope.ts";
+import { checkpointFiles } from "./sweep.ts";
 import type { Sweeper } from "./sweeper.ts";
 
 export interface Cache {
@@ -66,26 +67,22 @@ export async function putCheckpoint(
 }
 
 /** Removes the checkpoints under these keys, and the outlines that lead to them. */
-export async function removeCheckpoints({ checkpoints }: Paths, keys: AsyncIterable<string>): Promise<void> {
+export async function removeCheckpoints(paths: Paths, keys: AsyncIterable<string>): Promise<void> {
   const removed = new Set<unknown>();
   for await (const key of keys) {
     removed.add(key);
-    const folder = pathOfKey(checkpoints, key);
+    const folder = pathOfKey(paths.checkpoints, key);
     if (!exists(folder)) continue;
     for (const name of await namesIn(folder, SLOT)) await rm(join(folder, name), { force: true });
     await removeIfEmpty(folder);
   }
   // An outline's own key cannot be told from a log, so they are all looked at.
-  for (const shard of await namesIn(checkpoints, SHARD)) {
-    for (const key of await namesIn(join(checkpoints, shard), KEY)) {
-      const folder = pathOfKey(checkpoints, key);
-      for (const name of await namesIn(folder, SLOT)) {
-        const history = valueAt(await unseal(join(folder, name), key, Infinity), "value", "history");
-        if (!valueAt(history, "outline") || !removed.has(valueAt(history, "key"))) continue;
-        await rm(join(folder, name), { force: true });
-        await removeIfEmpty(folder);
-      }
-    }
+  for (const { path } of await checkpointFiles(paths)) {
+    const folder = dirname(path);
+    const history = valueAt(await unseal(path, basename(folder), Infinity), "value", "history");
+    if (!valueAt(history, "outline") || !removed.has(valueAt(history, "key"))) continue;
+    await rm(path, { force: true });
+    await removeIfEmpty(folder);
   }
 }
 

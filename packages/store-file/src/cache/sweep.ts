@@ -45,7 +45,7 @@ export async function sweep(
     if (Date.now() - draft.usedAt > DRAFT_AGE_MS) await remove(draft);
 
   const files = [
-    ...(await filesIn(paths.checkpoints, [SHARD, KEY, SLOT])),
+    ...(await checkpointFiles(paths)),
     ...(await filesIn(paths.summaries, [SHARD, SUMMARY])),
   ].sort((one, other) => one.usedAt - other.usedAt);
   let total = files.reduce((sum, { bytes }) => sum + bytes, 0);
@@ -54,6 +54,10 @@ export async function sweep(
     if (await remove(file)) total -= file.bytes;
   }
   if (errors.length > 0) throw errors[0];
+}
+
+export function checkpointFiles({ checkpoints }: Paths): Promise<Stored[]> {
+  return filesIn(checkpoints, [SHARD, KEY, SLOT]);
 }
 
 /** The regular files whose path below `folder` matches the patterns, one for each level. */
