@@ -24,6 +24,8 @@ export type {
   CompactorOptions,
   Notes,
   PruneOptions,
+  Rank,
+  RankRequest,
   RequestOptions,
   StrategyName,
   SummarizerOptions,

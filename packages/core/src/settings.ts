@@ -48,6 +48,7 @@ const RULES: Record<keyof CompactorOptions<unknown, unknown>, Rule> = {
   shortenRequest: oneOf(true, false),
   notes: either(notes, callback),
   redact: callback,
+  rank: callback,
   store: withMethods("a store", "find", "put", "getSummary", "setSummary"),
   namespace: either(text, callback),
   tail: share(0.5),
@@ -99,6 +100,7 @@ export function resolveSettings(options: Options): Settings {
   return {
     window: options.window,
     pin: options.pin,
+    rank: options.rank,
     textOptions: {
       classify(...given) {
         const answer = options.classifyText?.(...given);

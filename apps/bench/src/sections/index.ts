@@ -6,6 +6,7 @@ export const SECTIONS: Record<string, () => Promise<Section>> = {
   retention: async () => (await import("./retention.ts")).measureRetention,
   summaries: async () => (await import("./summaries.ts")).measureSummaries,
   recall: async () => (await import("./recall.ts")).measureRecall,
+  questions: async () => (await import("./questions.ts")).measureQuestions,
   background: async () => (await import("./background.ts")).measureBackground,
   calibration: async () => (await import("./calibration.ts")).measureCalibration,
   speed: async () => (await import("./speed.ts")).measureSpeed,

@@ -1,25 +1,23 @@
 import { findCheckpoint } from "../checkpoint/find.ts";
 import type { IndexedHistory } from "../history/indexed.ts";
-import { withHeading } from "../history/markers.ts";
 import type { Sizing, Views } from "../measure/views.ts";
-import { estimateTokens, LONG_TOKEN } from "../tokens/estimate.ts";
-import type { Emit, Store } from "../types/index.ts";
+import { estimateTokens } from "../tokens/estimate.ts";
+import type { Emit, Settings, Store } from "../types/index.ts";
 import { Warnings } from "../util/log.ts";
-import { startOf } from "../util/text.ts";
 import { at } from "../util/values.ts";
-import { type Piece, piecesOf, QUOTING, removedPieces } from "./pieces.ts";
+import { addHits, Page } from "./page.ts";
+import { bySpeaker, type Piece, piecesOf, QUOTING, removedPieces } from "./pieces.ts";
 import { readQuestion } from "./question.ts";
+import { rankPassages, rankWith } from "./rank.ts";
 import { findHits, type Hit } from "./search.ts";
 
 const PAGE_SHARE = 1 / 16;
 const LARGEST_PAGE = 4000;
 const SMALLEST_PAGE = 200;
-/** What the opening lines take of a page. */
-const OPENING_TOKENS = 80;
 const CONTEXT = 120;
 const HITS_PER_PIECE = 3;
 
-const MORE_IN_ITEM = "; give this item with the query for its other matches";
+const MATCHES = "Best matches first; a higher item # is newer.";
 const KEPT_VIEW =
   "This history holds an earlier view: what that left out is gone, and older item numbers have moved.";
 
@@ -32,12 +30,13 @@ interface Answer {
 export interface RecallDependencies {
   store: Store;
   views: Views;
+  settings: Pick<Settings, "rank">;
   emit: Emit;
 }
 
 /** Answers one call of the recall tool from this history alone. The answer is small compared with the window. */
 export async function recall(
-  { store, views, emit }: RecallDependencies,
+  { store, views, settings, emit }: RecallDependencies,
   history: IndexedHistory,
   input: unknown,
   signal: AbortSignal | undefined,
@@ -47,7 +46,19 @@ export async function recall(
   if ("mistake" in question) return question.mistake;
 
   const { item, query, offset } = question;
-  const tokens = pageTokens(views.capacity(history, await views.limits(history, signal))) - OPENING_TOKENS;
+  const isView = history.entries.some(({ blocks }) => blocks.includes("conversation-record"));
+  // Our own sentences come first, so that quoted text cannot imitate them.
+  const introduce = ({ opening, next }: Answer, isQuoting: boolean): string =>
+    [
+      opening,
+      next !== undefined && `For more, call again with offset ${next}.`,
+      isView && KEPT_VIEW,
+      isQuoting && QUOTING,
+    ]
+      .filter(Boolean)
+      .join(" ");
+  const size = pageTokens(views.capacity(history, await views.limits(history, signal)));
+  const tokens = size - estimateTokens(introduce({ opening: MATCHES, next: 1e6 }, true));
   const page = new Page(tokens);
   const { warn } = new Warnings(emit, history);
   const pieces =
@@ -60,21 +71,16 @@ export async function recall(
         ]
       : piecesOf(history, item);
 
-  const context = Math.min(CONTEXT, Math.floor(tokens / 4));
-  const hitsPerPiece = item === undefined ? HITS_PER_PIECE : Infinity;
-  const { opening, next } =
-    query === undefined
-      ? showItem(page, history, pieces, offset)
-      : showHits(page, findHits(pieces, { query, context, hitsPerPiece }), offset);
-
-  // Our own sentences come first, so that quoted text cannot imitate them.
-  const sentences = [
-    opening,
-    next !== undefined && `For more, call again with offset ${next}.`,
-    history.entries.some(({ blocks }) => blocks.includes("conversation-record")) && KEPT_VIEW,
-    page.sections.length > 0 && QUOTING,
-  ];
-  return [sentences.filter(Boolean).join(" "), ...page.sections].join("\n");
+  let answer: Answer;
+  if (query === undefined) answer = showItem(page, history, pieces, offset);
+  else {
+    const context = Math.min(CONTEXT, Math.floor(tokens / 4));
+    const hitsPerPiece = item === undefined ? HITS_PER_PIECE : Infinity;
+    const custom = settings.rank && (await rankWith(settings.rank, history, query, pieces, { signal, warn }));
+    const ranked = custom ?? rankPassages(history, query, pieces);
+    answer = showHits(page, history, findHits(pieces, { query, context, hitsPerPiece }, ranked), offset);
+  }
+  return [introduce(answer, page.sections.length > 0), ...page.sections].join("\n");
 }
 
 function pageTokens({ capacity, ratio }: Pick<Sizing, "capacity" | "ratio">): number {
@@ -89,11 +95,12 @@ function showItem(page: Page, history: IndexedHistory, pieces: readonly Piece[],
   if (offset >= length) return { opening: `Item #${last.item} has only ${length} characters.` };
 
   let end = offset;
-  for (const piece of pieces) {
-    const rest = piece.text.slice(end - piece.start);
+  const turns = pieces.flatMap((piece) => bySpeaker(history, { piece, start: 0, end: piece.text.length }));
+  for (const { piece, from, end: turnEnd } of turns) {
+    const rest = piece.text.slice(end - piece.start, turnEnd);
     if (!rest) continue;
-    end += page.addStart(piece.from + callerOf(history, piece), rest);
-    if (end < piece.start + piece.text.length) break;
+    end += page.addStart(from + callerOf(history, piece), rest);
+    if (end < piece.start + turnEnd) break;
   }
   return {
     opening: `Item #${last.item}, characters ${offset} to ${end} of ${length}.`,
@@ -109,55 +116,13 @@ function callerOf({ roundOf }: IndexedHistory, { item, index }: Piece): string {
   return exchange ? `, called in #${exchange.call.item}` : "";
 }
 
-function showHits(page: Page, hits: Iterable<Hit>, offset: number): Answer {
-  const opening =
-    "Matches, best and newest first. To read on from one, give its item and offset without a query.";
-  let position = 0;
-  for (const { piece, start, end, hasMore } of hits) {
-    if (position++ < offset) continue;
-    const heading = `#${piece.item} ${piece.from}, offset ${piece.start + start}${hasMore ? MORE_IN_ITEM : ""}`;
-    const text = piece.text.slice(start, end);
-    if (page.sections.length === 0) page.addStart(heading, text);
-    else if (!page.addWhole(heading, text)) return { opening, next: position - 1 };
-  }
-  if (page.sections.length > 0) return { opening };
+function showHits(page: Page, history: IndexedHistory, hits: Iterable<Hit>, offset: number): Answer {
+  const { end, hasMore } = addHits(page, history, hits, offset);
+  if (page.sections.length > 0) return { opening: MATCHES, next: hasMore ? end : undefined };
   return {
     opening:
-      position > 0
-        ? `There are only ${position} matches.`
-        : "No match. The query is plain text, not a pattern: try fewer words.",
+      end > 0
+        ? `There are only ${end} matches.`
+        : "No match. The query is plain text, not a pattern: try other words.",
   };
-}
-
-/** Untrusted text under headings that it cannot forge, within a number of tokens. */
-class Page {
-  readonly sections: string[] = [];
-  #left: number;
-
-  constructor(tokens: number) {
-    this.#left = tokens;
-  }
-
-  /** Adds the text if all of it fits, and says whether it did. */
-  addWhole(heading: string, text: string): boolean {
-    const section = withHeading(heading, text);
-    const tokens = estimateTokens(section) + 1;
-    if (tokens > this.#left) return false;
-    this.sections.push(section);
-    this.#left -= tokens;
-    return true;
-  }
-
-  /** Adds as much of the text as fits, and returns how long that is. An empty page always takes a character. */
-  addStart(heading: string, text: string): number {
-    for (let length = Math.min(text.length, LONG_TOKEN * this.#left); length > 0; ) {
-      const start = startOf(text, length);
-      if (start && this.addWhole(heading, start)) return start.length;
-      length = Math.floor(length * Math.min(0.9, this.#left / estimateTokens(start + heading)));
-    }
-    if (this.sections.length > 0) return 0;
-    const start = startOf(text, 2);
-    this.sections.push(withHeading(heading, start));
-    return start.length;
-  }
 }

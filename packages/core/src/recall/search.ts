@@ -1,11 +1,12 @@
 import { boundaryAt } from "../util/text.ts";
-import type { Piece } from "./pieces.ts";
+import { LONGEST_PASSAGE } from "./content.ts";
+import { type Passage, type Piece, textOf } from "./pieces.ts";
+import { fold } from "./terms.ts";
 
-/** The text around a match. */
-export interface Hit {
-  piece: Piece;
-  start: number;
-  end: number;
+/** A passage that answers a query. */
+export interface Hit extends Passage {
+  /** Where the query itself stands in the piece, if it does. */
+  match?: { start: number; end: number };
   /** The piece has further matches, which are not listed. */
   hasMore?: boolean;
 }
@@ -18,55 +19,93 @@ export interface Search {
   hitsPerPiece: number;
 }
 
-/** Exact matches, then those in another spelling. Failing both, the pieces that hold all of the query's words. */
-export function* findHits(pieces: readonly Piece[], search: Search): Generator<Hit> {
+/** Exact matches, then those in another spelling, then the ranked passages. Nothing is listed twice. */
+export function findHits(
+  pieces: readonly Piece[],
+  search: Search,
+  ranked: Iterable<Passage>,
+): Generator<Hit> {
+  return distinct(candidates(pieces, search, ranked), search.hitsPerPiece);
+}
+
+function* candidates(pieces: readonly Piece[], search: Search, ranked: Iterable<Passage>): Generator<Hit> {
   const { query } = search;
-  const shown = new Set<string>();
-  function* distinct(piece: Piece, positions: Iterable<number>, length: number): Generator<Hit> {
-    for (const hit of hitsAt(piece, positions, length, search)) {
-      // A file that was read many times is worth showing once.
-      const text = piece.text.slice(hit.start, hit.end);
-      if (!shown.has(text)) yield hit;
-      shown.add(text);
-    }
+  const spellings = spellingsOf(query).map(fold).filter(Boolean).map(escapePattern);
+  const anySpelling = spellings.length > 0 ? new RegExp([...new Set(spellings)].join("|"), "gi") : undefined;
+  function* hitsIn(holders: Piece[], find: (piece: Piece) => Iterable<Range>, isInsideWord: boolean) {
+    for (const piece of holders) yield* hitsAt(piece, find(piece), search, isInsideWord);
   }
 
-  for (const piece of pieces) yield* distinct(piece, positionsOf(piece.text, query), query.length);
+  // Whoever asks for "cat" wants "cats" before "education". Yet if the query occurs at all, the first hit shows it.
+  const exact = pieces.filter(({ text }) => text.includes(query));
+  const literal = ({ text }: Piece) => exactRanges(text, query);
+  const startsNoWord = hitsIn(exact, literal, false).next().done === true;
+  yield* hitsIn(exact, literal, startsNoWord);
 
-  const spellings = [...new Set(spellingsOf(query).map(fold))];
-  for (const piece of pieces) {
-    const folded = fold(piece.text);
-    for (const spelling of spellings) {
-      const positions = foldedPositions(piece.text, folded, spelling, query);
-      yield* distinct(piece, positions, Math.max(spelling.length, query.length));
-    }
-  }
-  if (shown.size > 0) return;
+  const alike = anySpelling ? pieces.filter(({ content }) => content.folded.search(anySpelling) >= 0) : [];
+  const respelled = ({ text, content }: Piece) =>
+    anySpelling ? foldedRanges(text, content.folded, anySpelling) : [];
+  yield* hitsIn(alike, respelled, false);
+  yield* ranked;
+  yield* hitsIn(exact, literal, true);
+  yield* hitsIn(alike, respelled, true);
+}
 
-  const words = [...new Set(fold(query).split(/[\s"]+/))].sort((one, other) => other.length - one.length);
-  const [longest = ""] = words;
-  for (const piece of pieces) {
-    const folded = fold(piece.text);
-    if (words.every((word) => folded.includes(word)))
-      yield* distinct(piece, foldedPositions(piece.text, folded, longest, query), longest.length);
+/** Leaves out what an earlier hit shows, and all but the first few hits of a piece. */
+export function* distinct(hits: Iterable<Hit>, hitsPerPiece: number): Generator<Hit> {
+  const texts = new Set<string>();
+  const listed = new Map<Piece, Listed>();
+  for (let hit of hits) {
+    const earlier = listed.get(hit.piece) ?? { count: 0, shown: new Uint8Array(hit.piece.text.length) };
+    if (earlier.count >= hitsPerPiece) continue;
+    // A match is new if any of it is. A passage is new if most of it is.
+    const { start, end } = hit.match ?? hit;
+    const seen = earlier.shown.subarray(start, end).reduce((total, flag) => total + flag, 0);
+    // A file that was read many times is worth showing once.
+    const text = textOf(hit);
+    if (seen >= (end - start) * (hit.match ? 1 : 0.5) || texts.has(text)) continue;
+    texts.add(text);
+    if (!hit.match)
+      hit = {
+        ...hit,
+        start: earlier.shown.indexOf(0, start),
+        end: earlier.shown.lastIndexOf(0, end - 1) + 1,
+      };
+    earlier.count++;
+    earlier.shown.fill(1, hit.start, hit.end);
+    listed.set(hit.piece, earlier);
+    yield hit;
   }
 }
 
+interface Listed {
+  count: number;
+  /** For each character of the piece, whether a hit shows it. */
+  shown: Uint8Array;
+}
+
+type Range = Pick<Passage, "start" | "end">;
+
+const LOWER_CASE_PAIR = /^\p{Ll}{2}$/u;
+
 function hitsAt(
   piece: Piece,
-  positions: Iterable<number>,
-  length: number,
+  matches: Iterable<Range>,
   { context, hitsPerPiece }: Search,
+  isInsideWord: boolean,
 ): Hit[] {
+  const { text } = piece;
+  // A short message is shown whole, unless the page is very small.
+  const reach = text.length <= Math.min(LONGEST_PASSAGE, 5 * context) ? text.length : context;
   const hits: Hit[] = [];
-  for (const position of positions) {
+  for (const match of matches) {
     const last = hits.at(-1);
-    if (last && position + length <= last.end) continue;
+    if (last && match.end <= last.end) continue;
+    const joint = text.slice(Math.max(0, match.start - 1), match.start + 1);
+    if ((LOWER_CASE_PAIR.test(joint) && text[match.start - 2] !== "\\") !== isInsideWord) continue;
     if (last && hits.length >= hitsPerPiece) return hits.with(-1, { ...last, hasMore: true });
-    const [start = 0, end = 0] = [position - context, position + length + context].map((edge) =>
-      boundaryAt(piece.text, edge),
-    );
-    hits.push({ piece, start, end });
+    const [start, end] = [boundaryAt(text, match.start - reach), boundaryAt(text, match.end + reach)];
+    hits.push({ piece, start, end, match });
   }
   return hits;
 }
@@ -81,26 +120,21 @@ function spellingsOf(query: string): string[] {
   return [query, inJson, inAscii];
 }
 
-/** Where a folded spelling occurs in a text, leaving out the places that hold the query exactly. */
-function* foldedPositions(text: string, folded: string, spelling: string, query: string): Generator<number> {
-  const unfold = unfolder(text);
-  for (const position of positionsOf(folded, spelling)) {
-    const original = unfold(position);
-    if (!text.startsWith(query, original)) yield original;
+function escapePattern(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}
+
+function* exactRanges(text: string, query: string): Generator<Range> {
+  for (let start = text.indexOf(query); start >= 0; start = text.indexOf(query, start + query.length))
+    yield { start, end: start + query.length };
+}
+
+function* foldedRanges(text: string, folded: string, pattern: RegExp): Generator<Range> {
+  const unfold = folded === text ? (position: number) => position : unfolder(text);
+  for (const { 0: match, index } of folded.matchAll(pattern)) {
+    const start = unfold(index);
+    yield { start, end: Math.max(start + 1, unfold(index + match.length)) };
   }
-}
-
-function* positionsOf(text: string, needle: string): Generator<number> {
-  if (!needle) return;
-  for (let at = text.indexOf(needle); at >= 0; at = text.indexOf(needle, at + needle.length)) yield at;
-}
-
-/** The accents of Latin, Greek and Cyrillic, and the vowel points of Hebrew and Arabic, which writers leave out. */
-const OPTIONAL_MARKS = /[\u0300-\u036f\u0591-\u05bd\u064b-\u065f]/g;
-
-/** Normalizes case, width, composition and accents, character by character. */
-function fold(text: string): string {
-  return text.normalize("NFKD").replace(OPTIONAL_MARKS, "").toLowerCase().toUpperCase();
 }
 
 /** Turns positions in `fold(text)`, given in rising order, into positions in `text`. */

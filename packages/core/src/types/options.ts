@@ -12,6 +12,18 @@ export type Author = "user" | "instructions" | "harness";
 /** Text by name, such as a plan or a list of open files. */
 export type Notes = Readonly<Record<string, string>>;
 
+/** Returns a score for each passage, in their order. Higher is better, and a score of 0 or less leaves one out. */
+export type Rank = (request: RankRequest) => readonly number[] | PromiseLike<readonly number[]>;
+
+export interface RankRequest {
+  query: string;
+  /** Oldest first. `score` is the built-in one, which is 1 for its best passage and 0 for one that it leaves out. */
+  passages: readonly { item: number; text: string; score: number }[];
+  signal: AbortSignal | undefined;
+  /** The `context` of the call. */
+  context: unknown;
+}
+
 // Declared as a method, so that a parameter may be annotated with one of the SDK's narrower types.
 type Callback<Parameters extends unknown[], Result> = { call(...parameters: Parameters): Result }["call"];
 
@@ -42,6 +54,8 @@ export interface CompactorOptions<Request, Item> {
    * Sees every text before contextfold copies it to a view, a summarizer or a store, and returns what to use instead.
    */
   redact?: ((text: string) => string) | undefined;
+  /** Ranks passages for recall, after the exact matches. If it fails, the built-in ranking is used, with a warning. */
+  rank?: Rank | undefined;
   /** Where checkpoints and summaries live. Default: a bounded store in memory. */
   store?: Store | undefined;
   /** Keeps tenants apart in a shared store. */

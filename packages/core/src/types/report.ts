@@ -61,6 +61,7 @@ export type WarningCode =
   | "store-failed"
   | "archive-failed"
   | "counter-failed"
+  | "rank-failed"
   | "summary-failed"
   | "summary-ignored"
   | "summary-shortened"

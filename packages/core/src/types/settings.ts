@@ -4,7 +4,7 @@ import type { Strategy } from "./strategy.ts";
 
 /** The options, checked and with their defaults. */
 export interface Settings
-  extends Pick<CompactorOptions<object, unknown>, "window" | "pin" | "redact" | "errorPatterns"> {
+  extends Pick<CompactorOptions<object, unknown>, "window" | "pin" | "redact" | "rank" | "errorPatterns"> {
   threshold: number | { tokens: number } | false;
   strategy: StrategyName | Strategy;
   summarizer: SummarizerOptions | false;

@@ -1,0 +1,96 @@
+import { countTokens } from "../judge/tokens.ts";
+import { type Chat, type ChatSet, readChatSets } from "../questions/chats.ts";
+import { SEARCHERS, type Searcher } from "../questions/searchers.ts";
+import { percent, table } from "../report/markdown.ts";
+import { sum } from "../support/statistics.ts";
+import type { Finding, Target } from "./section.ts";
+
+const METHOD = `Each question is the query of one search of its whole chat. It counts if the first page quotes a turn that was labelled
+as its answer, and, in a meeting, at least ten words of it. MiniSearch indexes the same turns, and fills a page of the same limit
+under the same headings. The mean page, in o200k tokens, is in brackets.`;
+
+const WINDOWS = [8000, 32_000];
+/** The labelled passages of a meeting are long, and a mere "Yeah" from one answers nothing. */
+const LEAST_WORDS = 10;
+
+export interface Row {
+  chats: string;
+  isMeetings: boolean;
+  window: number;
+  questions: number;
+  /** In the order of `SEARCHERS`. */
+  results: { searcher: string; answered: number; meanTokens: number }[];
+}
+
+export async function measureQuestions(): Promise<Finding> {
+  const sets = readChatSets(process.env.CONTEXTFOLD_DATA);
+  const rows: Row[] = [];
+  for (const window of WINDOWS) for (const set of sets) rows.push(await askAll(set, window));
+  const cells = rows.map(({ chats, window, questions, results }) => [
+    chats,
+    window,
+    questions,
+    ...results.map(
+      ({ answered, meanTokens }) => `${percent(answered / questions)} (${Math.round(meanTokens)})`,
+    ),
+  ]);
+  return {
+    title: "Questions",
+    blocks: [METHOD, table(["Chats", "Window", "Questions", ...Object.keys(SEARCHERS)], cells)],
+    figures: rows,
+    targets: WINDOWS.flatMap((window) =>
+      targetOf(rows.filter((row) => row.isMeetings && row.window === window)),
+    ),
+  };
+}
+
+export async function askAll({ name, chats, isMeetings }: ChatSet, window: number): Promise<Row> {
+  const questions = sum(chats, (chat) => chat.questions.length);
+  const results = [];
+  for (const [searcher, search] of Object.entries(SEARCHERS)) {
+    const { answered, tokens } = await ask(search, chats, window, isMeetings ? LEAST_WORDS : 1);
+    results.push({ searcher, answered, meanTokens: tokens / questions });
+  }
+  return { chats: name, isMeetings, window, questions, results };
+}
+
+async function ask(searcher: Searcher, chats: readonly Chat[], window: number, leastWords: number) {
+  const total = { answered: 0, tokens: 0 };
+  for (const { turns, questions } of chats) {
+    const search = searcher(turns, window);
+    for (const { text, answers } of questions) {
+      const page = await search(text);
+      total.tokens += countTokens(page);
+      if (quotedTurns(page, leastWords).some((turn) => answers.has(turn))) total.answered++;
+    }
+  }
+  return total;
+}
+
+/** The turns of which a page quotes enough words. A meeting's notes, such as `{vocalsound}`, are not words. */
+export function quotedTurns(page: string, leastWords: number): number[] {
+  return page
+    .split("\n§ #")
+    .slice(1)
+    .filter((section) => (section.replace(/^.*|\{\w+\}/g, "").match(/[\w']+/g)?.length ?? 0) >= leastWords)
+    .map((section) => Number.parseInt(section, 10));
+}
+
+function targetOf(rows: readonly Row[]): Target[] {
+  const [first] = rows;
+  if (!first) return [];
+  const questions = sum(rows, (row) => row.questions);
+  const [ours = 0, ...peers] = first.results.map(
+    (_, column) => sum(rows, ({ results }) => results[column]?.answered ?? 0) / questions,
+  );
+  const best = Math.max(...peers);
+  return [
+    {
+      measure: `Questions about meetings answered on the first page, against the better MiniSearch, window ${first.window}`,
+      measured: percent(ours),
+      mustReach: percent(best),
+      met: ours >= best,
+      aim: { text: percent(1.1 * best), met: ours >= 1.1 * best },
+    },
+  ];
+}
