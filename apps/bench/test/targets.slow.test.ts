@@ -3,8 +3,10 @@ import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { withData } from "../../../tests/support/data.ts";
 import { folding } from "../src/policies/contextfold.ts";
 import { trimmingToHuman } from "../src/policies/langchain.ts";
+import { readChatSets } from "../src/questions/chats.ts";
 import { trialsOf } from "../src/retention/trials.ts";
 import { measureBackground } from "../src/sections/background.ts";
+import { askAll, targetOf } from "../src/sections/questions.ts";
 import { measureRecall } from "../src/sections/recall.ts";
 import { peerPolicies, replay } from "../src/sections/replay.ts";
 import { replayTargets } from "../src/sections/replay-targets.ts";
@@ -51,6 +53,12 @@ describe("on the recorded conversations", () => {
       expect(missed).toBeGreaterThan(50);
       expect(found).toBe(missed);
       expect(largestTokens).toBeLessThan(WINDOW / 12);
+    });
+
+    it("recall answers as many questions about meetings as MiniSearch", async () => {
+      const meetings = readChatSets(process.env.CONTEXTFOLD_DATA).filter(({ isMeetings }) => isMeetings);
+      const rows = await Promise.all(meetings.map((half) => askAll(half, 8000)));
+      expect(targetOf(rows)).toMatchObject([{ met: true }]);
     });
 
     it("background summaries leave under a tenth of the wait, on a fake clock", async () => {

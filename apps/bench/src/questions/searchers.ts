@@ -8,7 +8,7 @@ import { countTokens } from "../judge/tokens.ts";
 export type Searcher = (turns: readonly string[], window: number) => (query: string) => Promise<string>;
 
 /** The share of the window that a page of recall may take. */
-export const PAGE_SHARE: number = 1 / 16;
+const PAGE_SHARE = 1 / 16;
 
 const roleOf = (turn: number): "user" | "assistant" => (turn % 2 === 0 ? "user" : "assistant");
 

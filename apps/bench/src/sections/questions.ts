@@ -1,7 +1,9 @@
 import { countTokens } from "../judge/tokens.ts";
+import type { QuerySpeed } from "../probes/recall.ts";
 import { type Chat, type ChatSet, readChatSets } from "../questions/chats.ts";
 import { SEARCHERS, type Searcher } from "../questions/searchers.ts";
-import { percent, table } from "../report/markdown.ts";
+import { mebibytes, milliseconds, percent, table, times } from "../report/markdown.ts";
+import { runProbe } from "../support/process.ts";
 import { sum } from "../support/statistics.ts";
 import type { Finding, Target } from "./section.ts";
 
@@ -9,6 +11,12 @@ const METHOD = `Each question is the query of one search of its whole chat. It c
 as its answer, and, in a meeting, at least ten words of it. MiniSearch indexes the same turns, and fills a page of the same limit
 under the same headings. The mean page, in o200k tokens, is in brackets.`;
 
+const SPEED_METHOD = `A generated agent's history, compacted at a window of 128,000. Each turn adds a round and asks a new query of six of
+the history's words. The first query builds the index. The other times are medians.`;
+
+const LENGTHS = [1000, 10_000, 100_000];
+const COMPARED_LENGTH = 10_000;
+const MOST_TURNS = 5;
 const WINDOWS = [8000, 32_000];
 /** The labelled passages of a meeting are long, and a mere "Yeah" from one answers nothing. */
 const LEAST_WORDS = 10;
@@ -34,13 +42,39 @@ export async function measureQuestions(): Promise<Finding> {
       ({ answered, meanTokens }) => `${percent(answered / questions)} (${Math.round(meanTokens)})`,
     ),
   ]);
+  const speeds = [];
+  for (const items of LENGTHS) speeds.push({ items, ...(await runProbe<QuerySpeed>("recall", items)) });
+  const speedCells = speeds.map((speed) => [
+    speed.items,
+    mebibytes(speed.historyBytes),
+    milliseconds(speed.firstQuery),
+    mebibytes(speed.indexBytes),
+    milliseconds(speed.warmQuery),
+    milliseconds(speed.warmTurn),
+    times(speed.warmQuery / speed.warmTurn),
+  ]);
   return {
     title: "Questions",
-    blocks: [METHOD, table(["Chats", "Window", "Questions", ...Object.keys(SEARCHERS)], cells)],
-    figures: rows,
-    targets: WINDOWS.flatMap((window) =>
-      targetOf(rows.filter((row) => row.isMeetings && row.window === window)),
-    ),
+    blocks: [
+      METHOD,
+      table(["Chats", "Window", "Questions", ...Object.keys(SEARCHERS)], cells),
+      SPEED_METHOD,
+      table(["Items", "Size", "First query", "Index", "Warm query", "Warm turn", "Ratio"], speedCells, 0),
+    ],
+    figures: [...rows, ...speeds],
+    targets: [
+      ...WINDOWS.flatMap((window) => targetOf(rows.filter((row) => row.isMeetings && row.window === window))),
+      ...speeds.filter(({ items }) => items === COMPARED_LENGTH).map(speedTarget),
+    ],
+  };
+}
+
+function speedTarget({ warmQuery, warmTurn }: QuerySpeed): Target {
+  return {
+    measure: "A warm query at 10,000 items against a warm turn",
+    measured: times(warmQuery / warmTurn),
+    mustReach: `${MOST_TURNS}×`,
+    met: warmQuery <= MOST_TURNS * warmTurn,
   };
 }
 
@@ -76,7 +110,7 @@ export function quotedTurns(page: string, leastWords: number): number[] {
     .map((section) => Number.parseInt(section, 10));
 }
 
-function targetOf(rows: readonly Row[]): Target[] {
+export function targetOf(rows: readonly Row[]): Target[] {
   const [first] = rows;
   if (!first) return [];
   const questions = sum(rows, (row) => row.questions);

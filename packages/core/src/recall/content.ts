@@ -8,8 +8,14 @@ export const LONGEST_PASSAGE = 480;
 /** The passages of a longer text have about this length. */
 const USUAL_PASSAGE = 300;
 
-/** For each passage in turn: where it ends in the text, how many terms it has, and those terms. */
-export type TermIndex = Int32Array;
+export interface TermIndex {
+  passages: number;
+  /** For each passage in turn, a header and then its terms. */
+  data: Int32Array;
+}
+
+/** The places in a header of where the passage ends, whether it ends with a question, and how many terms it has. */
+export const HEADER = { end: 0, asks: 1, length: 2, size: 3 } as const;
 
 /** Indexes by the hash of their item, so that a history that was parsed anew is not indexed anew. */
 const indexes = new WeakMap<Reader, Lru<TermIndex>>();
@@ -42,21 +48,23 @@ export class Content {
     const cache = indexes.get(this.#reader) ?? new Lru<TermIndex>(CACHE_BYTES);
     const key = `${this.#hash} ${this.#part} ${this.text.length}`;
     this.#index = cache.get(key) ?? indexOf(this.text, readTerms);
-    cache.set(key, this.#index, ARRAY_BYTES + this.#index.byteLength);
+    cache.set(key, this.#index, ARRAY_BYTES + this.#index.data.byteLength);
     indexes.set(this.#reader, cache);
     return this.#index;
   }
 }
 
 function indexOf(text: string, readTerms: (text: string) => number[]): TermIndex {
-  const index: number[] = [];
-  for (let start = 0; start < text.length; ) {
+  const data: number[] = [];
+  let passages = 0;
+  for (let start = 0; start < text.length; passages++) {
     const end = passageEnd(text, start);
     const terms = readTerms(text.slice(start, end));
-    index.push(end, terms.length, ...terms);
+    const asks = /[?？؟]/.test(text.slice(Math.max(start, end - 4), end));
+    data.push(end, Number(asks), terms.length, ...terms);
     start = end;
   }
-  return new Int32Array(index);
+  return { passages, data: new Int32Array(data) };
 }
 
 /** Where a passage may end, best first: after a line, a sentence, a clause or a word. */

@@ -33,22 +33,26 @@ export function textOf({ piece, start, end }: Passage): string {
 }
 
 /** These last as long as the entry, which the reader keeps for as long as the caller holds the item. */
-const contents = new WeakMap<Entry, readonly Content[]>();
+const known = new WeakMap<Entry, readonly Piece[]>();
 
-export function piecesOf({ entries, reader }: IndexedHistory, item: number): Piece[] {
+export function piecesOf({ entries, reader }: IndexedHistory, item: number): readonly Piece[] {
   const entry = at(entries, item);
-  let known = contents.get(entry);
-  if (!known) {
-    known = entry.parts.map((part, index) => new Content(fullText(part), reader, entry.hash, index));
-    contents.set(entry, known);
-  }
-  const pieces: Piece[] = [];
+  const cached = known.get(entry);
+  if (cached) return cached[0]?.item === item ? cached : cached.map((piece) => ({ ...piece, item }));
   let start = 0;
-  for (let index = 0; index < known.length; index++) {
-    const content = at(known, index);
-    if (content.text) pieces.push({ item, index, start, text: content.text, content });
-    start += content.text.length;
-  }
+  const pieces = entry.parts.flatMap((part, index) => {
+    const text = fullText(part);
+    if (!text) return [];
+    start += text.length;
+    return {
+      item,
+      index,
+      start: start - text.length,
+      text,
+      content: new Content(text, reader, entry.hash, index),
+    };
+  });
+  known.set(entry, pieces);
   return pieces;
 }
 
@@ -77,8 +81,30 @@ export function bySpeaker(history: IndexedHistory, passage: Passage): (Passage &
     .filter(({ start, end }) => start < end);
 }
 
-/** What a layout leaves out or shortens, newest first. Without a layout, that may be anything. */
-export function* removedPieces(history: IndexedHistory, layout: Layout | undefined): Generator<Piece> {
+/** The latest list of each conversation, by its first turn. */
+const removals = new WeakMap<Entry, { key: string; pieces: readonly Piece[] }>();
+
+/**
+ * What a layout leaves out or shortens, newest first. Without a layout, that may be anything. Between compactions the
+ * same list is returned, so that what searches derive from it can be kept.
+ */
+export function removedPieces(history: IndexedHistory, layout: Layout | undefined): readonly Piece[] {
+  const { entries, keys, firstTurn, visibleFrom } = history;
+  const owner = entries[firstTurn];
+  if (!owner) return [];
+  const edited = Object.entries(layout?.edits ?? {}).map(
+    ([item, edits]) => [Number(item), ...Object.keys(edits)] as const,
+  );
+  const bounds = [layout?.cut ?? entries.length, layout?.stripBefore ?? 0, visibleFrom];
+  const end = edited.reduce((last, [item]) => Math.max(last, item + 1), Math.max(...bounds));
+  const key = JSON.stringify([keys[Math.min(end, keys.length) - 1], bounds, layout?.kept, edited]);
+  const latest = removals.get(owner);
+  const pieces = latest?.key === key ? latest.pieces : [...findRemoved(history, layout)];
+  removals.set(owner, { key, pieces });
+  return pieces;
+}
+
+function* findRemoved(history: IndexedHistory, layout: Layout | undefined): Generator<Piece> {
   const kept = new Set(layout?.kept);
   for (let item = history.entries.length - 1; item >= 0; item--) {
     const { role, parts } = at(history.entries, item);
@@ -86,7 +112,7 @@ export function* removedPieces(history: IndexedHistory, layout: Layout | undefin
     const edits = layout?.edits[item];
     const isStripped = item < (layout?.stripBefore ?? 0);
     if (role === "system" || (!isCut && !edits && !isStripped)) continue;
-    for (const piece of piecesOf(history, item).reverse()) {
+    for (const piece of piecesOf(history, item).toReversed()) {
       const part = at(parts, piece.index);
       const isRemoved =
         isCut || (part.type === "reasoning" ? isStripped : edits?.[piece.index] !== undefined);

@@ -4,8 +4,8 @@ import type { IndexedHistory } from "../history/indexed.ts";
 import type { Rank, StoreCall } from "../types/index.ts";
 import { abortable } from "../util/abort.ts";
 import { at, sum } from "../util/values.ts";
+import { type Corpus, corpusOf, type Postings, passageAt, postingsOf } from "./corpus.ts";
 import { type Passage, type Piece, textOf } from "./pieces.ts";
-import { createTermReader } from "./terms.ts";
 
 export interface RankedPassage extends Passage {
   /** Orders the passages of one query. The best has 1. */
@@ -39,6 +39,7 @@ const ABOUT_USER = /\b(?:I|[Mm]y|[Tt]he user)\b/;
 const LEAST_SCORE = 0.15;
 /** Of a longer query, only the rarest terms count. This bounds the time. */
 const MAX_TERMS = 32;
+const SCORE_BANDS = 16;
 
 /**
  * The passages that match a query, best first, and newest first among equals. `pieces` are what may be searched, newest
@@ -49,7 +50,7 @@ export function* rankPassages(
   query: string,
   pieces: readonly Piece[],
 ): Generator<RankedPassage> {
-  const corpus = scan(pieces, query);
+  const corpus = corpusOf(pieces);
   const { scores, coverage } = score(history, query, corpus);
   for (const position of bestFirst(scores))
     yield { ...passageAt(corpus, position), score: scores[position] ?? 0, coverage: coverage[position] ?? 0 };
@@ -63,7 +64,7 @@ export async function rankWith(
   pieces: readonly Piece[],
   { signal, warn }: StoreCall,
 ): Promise<Passage[] | undefined> {
-  const corpus = scan(pieces, query);
+  const corpus = corpusOf(pieces);
   const all = corpus.pieces.map((_, position) => passageAt(corpus, position));
   if (all.length === 0) return [];
   const builtIn = score(history, query, corpus).scores;
@@ -92,171 +93,116 @@ export async function rankWith(
     .sort((one, other) => other.score - one.score);
 }
 
-/** All passages, oldest first, in columns. A long history has too many to make an object of each. */
-interface Corpus {
-  pieces: Piece[];
-  ends: number[];
-  lengths: number[];
-  /** For each term of the query, the passages that hold it. */
-  postings: Posting[][];
-}
+type Scores = Record<"scores" | "coverage", Float32Array>;
 
-interface Posting {
-  position: number;
-  count: number;
-}
-
-const FILTER_MASK = 0xfff;
-
-function scan(pieces: readonly Piece[], query: string): Corpus {
-  const readTerms = createTermReader();
-  const postings = new Map(readTerms(query).map((term): [number, Posting[]] => [term, []]));
-  // This rules out nearly every term of the history sooner than the map could.
-  const filter = new Uint8Array(FILTER_MASK + 1);
-  for (const term of postings.keys()) filter[term & FILTER_MASK] = 1;
-
-  const corpus: Corpus = { pieces: [], ends: [], lengths: [], postings: [...postings.values()] };
-  for (const piece of pieces.toReversed()) {
-    const index = piece.content.index(readTerms);
-    for (let cursor = 0; cursor < index.length; ) {
-      const position = corpus.pieces.push(piece) - 1;
-      corpus.ends.push(index[cursor++] ?? 0);
-      const length = index[cursor++] ?? 0;
-      corpus.lengths.push(length);
-      for (const end = cursor + length; cursor < end; cursor++) {
-        const term = index[cursor] ?? 0;
-        const list = filter[term & FILTER_MASK] ? postings.get(term) : undefined;
-        if (!list) continue;
-        const last = list.at(-1);
-        if (last?.position === position) last.count++;
-        else list.push({ position, count: 1 });
-      }
-    }
-  }
-  return corpus;
-}
-
-function passageAt({ pieces, ends }: Corpus, position: number): Passage {
-  const piece = at(pieces, position);
-  return {
-    piece,
-    start: pieces[position - 1] === piece ? at(ends, position - 1) : 0,
-    end: at(ends, position),
-  };
-}
-
-function score(
-  { entries }: IndexedHistory,
-  query: string,
-  corpus: Corpus,
-): Record<"scores" | "coverage", Float64Array> {
-  const { pieces, lengths, postings } = corpus;
+function score({ entries }: IndexedHistory, query: string, corpus: Corpus): Scores {
+  const { pieces, lengths } = corpus;
+  const postings = postingsOf(corpus, query);
   const size = pieces.length;
-  const usualLength = sum(lengths, (length) => length) / size;
   const rarity = (count: number): number => Math.log(1 + (size - count + 0.5) / (count + 0.5));
-  const found = postings.filter((list) => list.length > 0).sort((one, other) => one.length - other.length);
   // A query of common words alone says little, so it cannot be covered in full.
   const queryWeight = Math.max(
     rarity(1),
-    sum(postings, (list) => rarity(Math.max(1, list.length))),
+    sum(postings, ({ positions }) => rarity(Math.max(1, positions.length))),
   );
+  const found = postings
+    .filter(({ positions }) => positions.length > 0)
+    .sort((one, other) => one.positions.length - other.positions.length);
 
-  const scores = new Float64Array(size);
-  const coverage = new Float64Array(size);
-  const topic = new Float64Array(size);
-  const gains = new Float64Array(size);
-  const counts = new Float64Array(size);
-  for (const list of found.slice(0, MAX_TERMS)) {
-    const share = rarity(list.length) / queryWeight;
-    const weight = rarity(list.length) * (1 + burstiness(list));
-    gains.fill(0);
-    counts.fill(0);
-    const offer = (position: number, gain: number): void => {
-      gains[position] = Math.max(gains[position] ?? 0, gain);
-    };
-    for (const { position, count } of list) {
-      const norm = 1 - LENGTH_WEIGHT + (LENGTH_WEIGHT * at(lengths, position)) / usualLength;
-      const gain = (count * (SATURATION + 1)) / (count + SATURATION * norm);
-      counts[position] = 1;
-      offer(position, gain);
-      if (areAdjacent(pieces, position - 1)) offer(position - 1, gain * FROM_NEIGHBOUR);
-      if (!areAdjacent(pieces, position)) continue;
-      offer(position + 1, gain * (isQuestion(corpus, position) ? FROM_QUESTION : FROM_NEIGHBOUR));
-      if (areAdjacent(pieces, position + 1) && isQuestion(corpus, position + 1))
-        offer(position + 2, gain * AFTER_FOLLOW_UP);
-    }
-    addTopic(topic, counts, weight);
+  const scores = new Float32Array(size);
+  const coverage = new Float32Array(size);
+  const topic = new Float32Array(size);
+  const gains = new Float32Array(size);
+  const uses = new Float32Array(size);
+  for (const term of found.slice(0, MAX_TERMS)) {
+    const share = rarity(term.positions.length) / queryWeight;
+    const weight = share * (1 + burstiness(term));
+    spread(corpus, term, gains.fill(0), uses.fill(0));
     for (let position = 0; position < size; position++) {
       const gain = gains[position] ?? 0;
-      if (gain === 0) continue;
       scores[position] = (scores[position] ?? 0) + weight * gain;
-      coverage[position] = (coverage[position] ?? 0) + share * (counts[position] || Math.min(1, gain));
+      coverage[position] = (coverage[position] ?? 0) + share * (uses[position] || Math.min(1, gain));
     }
+    addTopic(topic, uses, weight, gains);
   }
 
-  const userBonus = ABOUT_USER.test(query) ? USER_BONUS : 0;
+  const isAboutUser = ABOUT_USER.test(query);
   let best = 0;
   for (let position = 0; position < size; position++) {
-    let value = scores[position] ?? 0;
-    if (value === 0) continue;
-    value += TOPIC_WEIGHT * (topic[position] ?? 0);
-    value *= 1 - FEW_TERMS / (at(lengths, position) + FEW_TERMS + 1);
-    if (userBonus && at(entries, at(pieces, position).item).isRequest) value *= 1 + userBonus;
-    scores[position] = value;
-    best = Math.max(best, value);
+    const own = scores[position] ?? 0;
+    if (own === 0) continue;
+    const substance = 1 - FEW_TERMS / ((lengths[position] ?? 0) + FEW_TERMS + 1);
+    const bonus = isAboutUser && at(entries, at(pieces, position).item).isRequest ? USER_BONUS : 0;
+    scores[position] = (own + TOPIC_WEIGHT * (topic[position] ?? 0)) * substance * (1 + bonus);
+    best = Math.max(best, scores[position] ?? 0);
   }
-  return { scores: scores.map((value) => (value > LEAST_SCORE * best ? value / best : 0)), coverage };
+  for (let position = 0; position < size; position++) {
+    const value = scores[position] ?? 0;
+    scores[position] = value > LEAST_SCORE * best ? value / best : 0;
+  }
+  return { scores, coverage };
+}
+
+/** Writes what each passage gains from a term, in itself or in a neighbour, and marks the passages that use it. */
+function spread(
+  corpus: Corpus,
+  { positions, counts }: Postings,
+  gains: Float32Array,
+  uses: Float32Array,
+): void {
+  const { lengths, usualLength, follows, asks } = corpus;
+  const offer = (position: number, gain: number): void => {
+    if (gain > (gains[position] ?? 0)) gains[position] = gain;
+  };
+  for (let index = 0; index < positions.length; index++) {
+    const position = positions[index] ?? 0;
+    const count = counts[index] ?? 0;
+    const norm = 1 - LENGTH_WEIGHT + (LENGTH_WEIGHT * (lengths[position] ?? 0)) / usualLength;
+    const gain = (count * (SATURATION + 1)) / (count + SATURATION * norm);
+    uses[position] = 1;
+    offer(position, gain);
+    if (follows[position]) offer(position - 1, gain * FROM_NEIGHBOUR);
+    if (!follows[position + 1]) continue;
+    offer(position + 1, gain * (asks[position] ? FROM_QUESTION : FROM_NEIGHBOUR));
+    if (asks[position + 1] && follows[position + 2]) offer(position + 2, gain * AFTER_FOLLOW_UP);
+  }
 }
 
 /** The share of a term's uses that repeat a recent one. A subject comes in bursts, while a filler is spread evenly. */
-function burstiness(list: readonly Posting[]): number {
-  const repeats = list.filter(
-    ({ position, count }, index) => count > 1 || position - (list[index - 1]?.position ?? -Infinity) <= BURST,
-  );
-  return repeats.length / list.length;
+function burstiness({ positions, counts }: Postings): number {
+  let repeats = 0;
+  let previous = -Infinity;
+  for (let index = 0; index < positions.length; index++) {
+    const position = positions[index] ?? 0;
+    if (counts[index] !== 1 || position - previous <= BURST) repeats++;
+    previous = position;
+  }
+  return repeats / positions.length;
 }
 
-/** Whether the next passage follows this one in the conversation, with no item between them. */
-function areAdjacent(pieces: readonly Piece[], position: number): boolean {
-  return (
-    position >= 0 &&
-    position + 1 < pieces.length &&
-    at(pieces, position + 1).item - at(pieces, position).item <= 1
-  );
-}
-
-function isQuestion({ pieces, ends }: Corpus, position: number): boolean {
-  const end = at(ends, position);
-  return /[?？؟]/.test(at(pieces, position).text.slice(Math.max(0, end - 4), end));
-}
-
-/** Adds to each passage how often a term occurs around it. Nearer occurrences count for more, and many saturate. */
-function addTopic(topic: Float64Array, counts: Float64Array, weight: number): void {
-  const before = new Float32Array(counts.length);
+/** Adds to each passage how often a term is used around it. Nearer uses count for more, and many saturate. */
+function addTopic(topic: Float32Array, uses: Float32Array, weight: number, scratch: Float32Array): void {
+  // This keeps the carried value from becoming so small that arithmetic on it is slow.
+  const floor = 1e-9;
   let carried = 0;
-  // The constant keeps the carried value from becoming so small that arithmetic on it is slow.
-  for (let position = 0; position < counts.length; position++) {
-    before[position] = carried;
-    carried = (carried + (counts[position] ?? 0) + 1e-9) * TOPIC_DECAY;
+  for (let position = 0; position < uses.length; position++) {
+    scratch[position] = carried;
+    carried = (carried + (uses[position] ?? 0) + floor) * TOPIC_DECAY;
   }
   carried = 0;
-  for (let position = counts.length - 1; position >= 0; position--) {
-    carried = carried * TOPIC_DECAY + (counts[position] ?? 0) + 1e-9;
-    const around = carried + (before[position] ?? 0);
+  for (let position = uses.length - 1; position >= 0; position--) {
+    carried = carried * TOPIC_DECAY + (uses[position] ?? 0) + floor;
+    const around = carried + (scratch[position] ?? 0);
     topic[position] = (topic[position] ?? 0) + (weight * around * (SATURATION + 1)) / (around + SATURATION);
   }
 }
 
-const POSITIONS = 2 ** 30;
-const SCORE_STEPS = 2 ** 20;
-
-/** The positions that have a score. Each is packed into one number with it, which sorts many times faster. */
-function* bestFirst(scores: Float64Array): Generator<number> {
-  const keys = scores
-    .map((value, position) => value && Math.ceil(value * SCORE_STEPS) * POSITIONS + position)
-    .sort();
-  for (const key of keys.reverse()) {
-    if (key === 0) return;
-    yield key % POSITIONS;
+/** The positions that have a score, best first. A page needs few, so they are sorted one band of scores at a time. */
+function* bestFirst(scores: Float32Array): Generator<number> {
+  for (let band = SCORE_BANDS; band > 0; band--) {
+    const positions: number[] = [];
+    for (let position = scores.length - 1; position >= 0; position--)
+      if (Math.ceil((scores[position] ?? 0) * SCORE_BANDS) === band) positions.push(position);
+    yield* positions.sort((one, other) => (scores[other] ?? 0) - (scores[one] ?? 0));
   }
 }

@@ -63,12 +63,7 @@ export async function recall(
   const { warn } = new Warnings(emit, history);
   const pieces =
     item === undefined
-      ? [
-          ...removedPieces(
-            history,
-            (await findCheckpoint(store, history, { signal, warn })).checkpoint?.layout,
-          ),
-        ]
+      ? removedPieces(history, (await findCheckpoint(store, history, { signal, warn })).checkpoint?.layout)
       : piecesOf(history, item);
 
   let answer: Answer;
@@ -76,8 +71,10 @@ export async function recall(
   else {
     const context = Math.min(CONTEXT, Math.floor(tokens / 4));
     const hitsPerPiece = item === undefined ? HITS_PER_PIECE : Infinity;
-    const custom = settings.rank && (await rankWith(settings.rank, history, query, pieces, { signal, warn }));
-    const ranked = custom ?? rankPassages(history, query, pieces);
+    const newestFirst = item === undefined ? pieces : pieces.toReversed();
+    const custom =
+      settings.rank && (await rankWith(settings.rank, history, query, newestFirst, { signal, warn }));
+    const ranked = custom ?? rankPassages(history, query, newestFirst);
     answer = showHits(page, history, findHits(pieces, { query, context, hitsPerPiece }, ranked), offset);
   }
   return [introduce(answer, page.sections.length > 0), ...page.sections].join("\n");

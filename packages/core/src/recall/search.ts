@@ -32,17 +32,18 @@ function* candidates(pieces: readonly Piece[], search: Search, ranked: Iterable<
   const { query } = search;
   const spellings = spellingsOf(query).map(fold).filter(Boolean).map(escapePattern);
   const anySpelling = spellings.length > 0 ? new RegExp([...new Set(spellings)].join("|"), "gi") : undefined;
+  const alike = anySpelling ? pieces.filter(({ content }) => content.folded.search(anySpelling) >= 0) : [];
+  // Folding leaves ASCII as it is, so one pass over the history is enough for such a query.
+  const exact = (/\P{ASCII}/u.test(query) ? pieces : alike).filter(({ text }) => text.includes(query));
   function* hitsIn(holders: Piece[], find: (piece: Piece) => Iterable<Range>, isInsideWord: boolean) {
     for (const piece of holders) yield* hitsAt(piece, find(piece), search, isInsideWord);
   }
 
   // Whoever asks for "cat" wants "cats" before "education". Yet if the query occurs at all, the first hit shows it.
-  const exact = pieces.filter(({ text }) => text.includes(query));
   const literal = ({ text }: Piece) => exactRanges(text, query);
   const startsNoWord = hitsIn(exact, literal, false).next().done === true;
   yield* hitsIn(exact, literal, startsNoWord);
 
-  const alike = anySpelling ? pieces.filter(({ content }) => content.folded.search(anySpelling) >= 0) : [];
   const respelled = ({ text, content }: Piece) =>
     anySpelling ? foldedRanges(text, content.folded, anySpelling) : [];
   yield* hitsIn(alike, respelled, false);
