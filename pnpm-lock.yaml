@@ -609,9 +609,18 @@ importers:
 
   tests:
     devDependencies:
+      '@ai-sdk/anthropic':
+        specifier: 4.0.119
+        version: 4.0.119(zod@4.6.7)
+      '@ai-sdk/openai':
+        specifier: 4.0.133
+        version: 4.0.133(zod@4.6.7)
       '@anthropic-ai/sdk':
         specifier: 1.25.0
         version: 1.25.0(zod@4.6.7)
+      '@contextfold/ai-sdk':
+        specifier: workspace:^
+        version: link:../packages/ai-sdk
       '@contextfold/anthropic':
         specifier: workspace:^
         version: link:../packages/anthropic
@@ -648,6 +657,9 @@ importers:
       '@openai/agents':
         specifier: 0.20.0
         version: 0.20.0(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7)
+      ai:
+        specifier: 7.1.5
+        version: 7.1.5(zod@4.6.7)
       openai:
         specifier: 7.79.0
         version: 7.79.0(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7)

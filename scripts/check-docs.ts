@@ -34,6 +34,8 @@ const env = {
   GEMINI_API_KEY: "example",
   GOOGLE_GEMINI_BASE_URL: gemini.url,
   REDIS_URL: redis?.url,
+  MASTRA_TELEMETRY_DISABLED: "1",
+  OPENAI_AGENTS_DISABLE_TRACING: "1",
 };
 
 const run = (program: string, args: string[], cwd = "."): Promise<unknown> =>
@@ -53,6 +55,8 @@ async function runScript(folder: string, code: string, index: number): Promise<v
 
 try {
   mkdirSync(desk);
+  mkdirSync(join(sources, "node_modules"), { recursive: true });
+  symlinkSync(resolve("tests/mastra/node_modules/@mastra"), join(sources, "node_modules/@mastra"));
   symlinkSync(resolve("examples"), join(desk, "examples"));
   symlinkSync(resolve("apps/cli/bin/contextfold.js"), join(scratch, "contextfold"));
   symlinkSync(resolve("apps/harness/bin/contextfold-harness.js"), join(scratch, "contextfold-harness"));

@@ -19,7 +19,10 @@ const commands = {
   start: (args) =>
     run("node", [join(root, "apps/cli/bin/contextfold.js"), ...args], { cwd: callerDirectory }),
   test: (args) => run("vitest", ["run", "--project=quick*", ...args]),
-  "test:slow": (args) => run("vitest", ["run", "--project=slow", ...args]),
+  "test:slow": (args) => {
+    installApart("tests/mastra");
+    run("vitest", ["run", "--project=slow", ...args]);
+  },
   // The build is made before the command runs, so nothing is left to do.
   build: () => {},
   conformance: (args) =>
@@ -37,10 +40,11 @@ const commands = {
     run("node", ["scripts/check-folders.ts"]);
     run("node", ["scripts/generate-catalogue.ts", "--check"]);
     run("node", ["scripts/api/main.ts"]);
+    installApart("tests/mastra");
     run("node", ["scripts/check-docs.ts"]);
   },
   "check:release": (args) => {
-    pnpm(["install", "--frozen-lockfile", "--loglevel=error"], join(root, "scripts/release/tools"));
+    installApart("scripts/release/tools");
     run("node", ["scripts/release/check/main.ts", ...args]);
   },
   format: () => run("biome", ["check", "--write"]),
@@ -87,6 +91,11 @@ function findNode() {
 function pnpm(args, cwd) {
   const { packageManager } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
   run("npx", ["--yes", "--loglevel=error", packageManager, ...args], { ...SETUP, cwd });
+}
+
+/** Large tools that few commands need have a lockfile of their own. */
+function installApart(folder) {
+  pnpm(["install", "--frozen-lockfile", "--loglevel=error"], join(root, folder));
 }
 
 function install() {

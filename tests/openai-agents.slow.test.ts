@@ -1,10 +1,11 @@
 import { startOpenAI } from "@contextfold/emulators";
-import { withCompaction } from "@contextfold/openai";
+import { recallTool, withCompaction } from "@contextfold/openai";
 import { Agent, OpenAIProvider, Runner, setTracingDisabled, tool } from "@openai/agents";
 import OpenAI from "openai";
 import { expect, it } from "vitest";
 import { z } from "zod";
 import { TASK } from "./support/conversation.ts";
+import { expectRecallInLoops, MAX_STEPS, READ } from "./support/recalling-loop.ts";
 import { prose } from "./support/text.ts";
 
 const WINDOW = 3000;
@@ -62,3 +63,48 @@ it.each([
     expect(result.history.filter(({ type }) => type === "function_call_result")).toHaveLength(steps - 1);
   },
 );
+
+it.each([
+  [true, false],
+  [true, true],
+  [false, false],
+  [false, true],
+])(
+  "answers recall from the agent's own conversation, on Responses: %s, streamed: %s",
+  (useResponses, stream) =>
+    expectRecallInLoops(startOpenAI, (connection, options) => {
+      const openAIClient = withCompaction(new OpenAI(connection), options);
+      const modelProvider = new OpenAIProvider({ openAIClient, useResponses });
+      const runner = new Runner({ modelProvider, tracingDisabled: true });
+      const agent = new Agent({
+        name: "reader",
+        model: "gpt-6-luna",
+        modelSettings: { maxTokens: 300 },
+        tools: [
+          tool({
+            ...READ,
+            parameters: z.object({ page: z.number() }),
+            execute: (input, { context }) => context.read(input),
+          }),
+          tool(recallTool.agents),
+        ],
+      });
+      return async (task, read) => {
+        const result = await runner.run(agent, task, { maxTurns: MAX_STEPS, stream, context: { read } });
+        await result.completed;
+        return result.finalOutput;
+      };
+    }),
+);
+
+it("tells the model to go on without recall when the client is not wrapped", async () => {
+  const model = ({ messages }) =>
+    messages.at(-1).role === "tool"
+      ? { text: messages.at(-1).text }
+      : { calls: [{ name: "recall", input: { query: "Hi" } }] };
+  await using emulator = await startOpenAI({ model });
+  const openAIClient = new OpenAI({ baseURL: emulator.url, apiKey: "none" });
+  const runner = new Runner({ modelProvider: new OpenAIProvider({ openAIClient }), tracingDisabled: true });
+  const agent = new Agent({ name: "reader", model: "gpt-6-luna", tools: [tool(recallTool.agents)] });
+  expect((await runner.run(agent, "Hi.")).finalOutput).toMatch(/go on without it.*withCompaction/);
+});

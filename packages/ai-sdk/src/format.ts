@@ -1,4 +1,4 @@
-import { asCount, asString, expectRecord, type Format, joinRuns, valueAt } from "@contextfold/core/adapter";
+import { asCount, asString, expectItem, type Format, joinRuns, valueAt } from "@contextfold/core/adapter";
 import { makerOf, toolsOf, traitsOf } from "./dialect.ts";
 import { editMessage, stripReasoning } from "./edits.ts";
 import { CACHE_MARKERS, limitMarkers } from "./markers.ts";
@@ -48,7 +48,7 @@ export function formatFor(model: ModelName): Format<Params, Message> {
     }),
 
     describe(message) {
-      expectRecord(message, "a message");
+      expectItem(message, "a message", "ai-sdk");
       if (!ROLES.includes(message.role)) throw new Error(`role must be one of ${ROLES.join(", ")}`);
       return { role: message.role, parts: describeParts(message, PRICES[maker]) };
     },

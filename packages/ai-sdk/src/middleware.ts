@@ -3,7 +3,7 @@ import type { LanguageModelMiddleware } from "ai";
 import { orders } from "./compact.ts";
 import { compactorsByModel } from "./compactors.ts";
 import type { MiddlewareOptions } from "./options.ts";
-import { withTicket } from "./recall.ts";
+import { withoutTickets, withTicket } from "./recall.ts";
 import type { Generated, Model, Params, Streamed, StreamPart } from "./sdk-types.ts";
 import { isSummarizing } from "./summarizer.ts";
 
@@ -12,6 +12,7 @@ export function compactionMiddleware(options: MiddlewareOptions = {}): LanguageM
   const withCompactor = compactorsByModel(options);
   return {
     specificationVersion: "v4",
+    transformParams: async ({ params }) => withoutTickets(params),
     wrapGenerate: async ({ model, params }) =>
       withCompactor({ model, params }, (compactor) => generate(compactor, model, params)),
     wrapStream: async ({ model, params, doStream }) =>

@@ -1,14 +1,21 @@
 import { CompactionError, type Compactor } from "@contextfold/core";
-import { asString, isRecord, parseStructure, recallDefinition, valueAt } from "@contextfold/core/adapter";
+import {
+  asString,
+  isRecord,
+  parseStructure,
+  recallDefinition,
+  recordsIn,
+  valueAt,
+} from "@contextfold/core/adapter";
 import { jsonSchema, type ModelMessage, type Tool } from "ai";
-import type { Generated, Params, StreamPart } from "./sdk-types.ts";
+import type { Generated, Message, Params, StreamPart } from "./sdk-types.ts";
 
 // A tool is not told the model or the call's options, and its `messages` are not the prompt that the model saw. The
 // middleware has all three. So it finds the answer, and adds a ticket for it to the input of the model's call, which
-// the schema takes out again. A ticket is random, so conversations cannot get mixed, whatever their call ids.
+// the schema takes out again. A ticket is random, so conversations cannot get mixed, whatever their call ids. Mastra
+// does not run the schema's own validation, so there the ticket reaches the tool, and stays in the history.
 
 const TICKET = "contextfoldTicket";
-const SCHEMA = JSON.stringify(recallDefinition.parameters);
 /** The answers need a cap, because a call that is denied approval never collects its answer. */
 const MAX_UNCOLLECTED = 1000;
 
@@ -29,13 +36,17 @@ export const recallTool: Tool<Record<string, unknown>, string> = {
   }),
 
   execute(input, { toolCallId, messages }) {
-    const ticket = tickets.get(input) ?? approvedTicket(messages, toolCallId);
+    const ticket =
+      tickets.get(input) ?? asString(valueAt(input, TICKET)) ?? approvedTicket(messages, toolCallId);
     const answer = answers.get(ticket);
     answers.delete(ticket);
     if (answer) return answer;
+    // A call without a ticket shows a fault in the wiring, which another call would only meet again.
     throw new CompactionError(
       "invalid-option",
-      "Call the tool again. It answers only calls that come unchanged, and in this process, from a model wrapped with compactionMiddleware().",
+      ticket
+        ? "Call the tool again. The answer to this call is no longer in this process."
+        : "Recall is not available, so go on without it. It answers only calls that come unchanged from a model wrapped with compactionMiddleware().",
     );
   },
 };
@@ -48,6 +59,14 @@ function approvedTicket(messages: readonly ModelMessage[], toolCallId: string): 
   return asString(valueAt(request, "inputSchemaInput", TICKET));
 }
 
+/** Frameworks rewrite a schema to suit the model, but they keep its descriptions. */
+function isOurSchema(schema: unknown): boolean {
+  const text = JSON.stringify(schema) ?? "";
+  return Object.values(recallDefinition.parameters.properties).every(({ description }) =>
+    text.includes(JSON.stringify(description).slice(1, -1)),
+  );
+}
+
 /** If the part calls the recall tool, under any name, starts the lookup and adds its ticket to the input. */
 export function withTicket<Part extends Generated["content"][number] | StreamPart>(
   part: Part,
@@ -56,7 +75,7 @@ export function withTicket<Part extends Generated["content"][number] | StreamPar
 ): Part {
   if (part.type !== "tool-call" || part.providerExecuted) return part;
   const tool = params.tools?.find(({ name }) => name === part.toolName);
-  if (tool?.type !== "function" || JSON.stringify(tool.inputSchema) !== SCHEMA) return part;
+  if (tool?.type !== "function" || !isOurSchema(tool.inputSchema)) return part;
 
   const input = parseStructure(part.input.trim() || "{}");
   // The SDK itself tells the model when the input is not valid JSON.
@@ -68,4 +87,23 @@ export function withTicket<Part extends Generated["content"][number] | StreamPar
   answers.set(ticket, answer);
   if (answers.size > MAX_UNCOLLECTED) answers.delete(answers.keys().next().value);
   return { ...part, input: JSON.stringify({ ...input, [TICKET]: ticket }) };
+}
+
+/** The parameters without the tickets that a history has kept. A model would imitate them. */
+export function withoutTickets(params: Params): Params {
+  const hasTicket = (part: unknown): boolean => valueAt(part, "input", TICKET) !== undefined;
+  const holdsTicket = (message: unknown): boolean => recordsIn(valueAt(message, "content")).some(hasTicket);
+  if (!recordsIn(params.prompt).some(holdsTicket)) return params;
+
+  const strip = (part: Record<string, unknown>): object => {
+    if (!hasTicket(part) || !isRecord(part.input)) return part;
+    const { [TICKET]: _, ...input } = part.input;
+    return { ...part, input };
+  };
+  const prompt = params.prompt.map((message) =>
+    holdsTicket(message)
+      ? ({ ...message, content: recordsIn(message.content).map(strip) } as Message)
+      : message,
+  );
+  return { ...params, prompt };
 }

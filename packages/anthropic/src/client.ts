@@ -3,6 +3,7 @@ import type { CallOptions, ClientOptions, CompactOptions, Prepared } from "@cont
 import { compactorOf, wrapClient } from "@contextfold/core/adapter";
 import { type AnthropicClient, addingHeaders, connectionOf } from "./connection.ts";
 import { connect } from "./provider.ts";
+import { startWithRecall } from "./recall.ts";
 import type { Message, Params } from "./sdk-types.ts";
 
 const MESSAGES = "/v1/messages";
@@ -20,7 +21,7 @@ export function withCompaction<Client extends AnthropicClient>(
       ...call,
       middleware: [...(call.middleware ?? []), addingHeaders(headers)],
     }),
-    adapt: sendWholeHistories,
+    adapt: wrapToolRunner,
   });
 }
 
@@ -43,11 +44,13 @@ export async function recall(
   return compactorOf(client, request).recall(request, input, options);
 }
 
-/** By default a tool runner leaves the history on the server, where it cannot be compacted. */
-function sendWholeHistories(client: AnthropicClient): void {
+function wrapToolRunner(client: AnthropicClient): void {
   const messages: Partial<Anthropic["beta"]["messages"]> = client.beta.messages;
   const toolRunner = messages.toolRunner?.bind(messages);
   if (!toolRunner) return;
+  // By default a tool runner leaves the history on the server, where it cannot be compacted.
   messages.toolRunner = ((body, options) =>
-    toolRunner({ ...body, thread: body.thread ?? false }, options)) as typeof toolRunner;
+    startWithRecall(client, { ...body, thread: body.thread ?? false }, (params) =>
+      toolRunner(params, options),
+    )) as typeof toolRunner;
 }

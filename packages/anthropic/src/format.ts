@@ -2,7 +2,7 @@ import {
   asCount,
   asString,
   editList,
-  expectRecord,
+  expectItem,
   type Format,
   isRecord,
   joinRuns,
@@ -81,7 +81,8 @@ export const format: Format<AnthropicRequest, AnthropicMessage> = {
   },
 
   describe(message, tariff) {
-    const role = ROLES.find((known) => known === expectRecord(message, "a message").role);
+    expectItem(message, "a message", "anthropic");
+    const role = ROLES.find((known) => known === message.role);
     if (!role) throw new Error(`role must be one of ${ROLES.join(", ")}`);
     const blocks = blocksOf(role === "system" ? (message.content ?? []) : message.content);
     const prices = pricesOf(tariff);

@@ -7,6 +7,7 @@ export {
   originOf,
   sharedOptions,
 } from "./adapter/accounts.ts";
+export { expectItem } from "./adapter/foreign-items.ts";
 export {
   editList,
   expectRecord,
@@ -41,4 +42,4 @@ export type { CallPart, Description, Media, Part, ResultPart, Role } from "./typ
 export type { Chaining, Limits, NativeCompaction, StreamReader, Usage } from "./types/provider.ts";
 export type { ModelSummaryRequest } from "./types/summarizer.ts";
 export { checkOptions, invalidOption, rules } from "./util/options.ts";
-export { asCount, asString, isRecord, parseStructure, pick, valueAt } from "./util/values.ts";
+export { asCount, asString, isRecord, parseStructure, pick, recordsIn, valueAt } from "./util/values.ts";

@@ -1,4 +1,4 @@
-import { asCount, editList, expectRecords, type Format } from "@contextfold/core/adapter";
+import { asCount, editList, expectItem, expectRecords, type Format } from "@contextfold/core/adapter";
 import type { ChatMessageData, ChatMessagePartData, LLMRespondOpts, LLMTool } from "@lmstudio/sdk";
 import { describePart, replacePart } from "./parts.ts";
 import { itemsOf, type LmStudioMessage, type Messages, spellLike, toData } from "./spelling.ts";
@@ -35,6 +35,7 @@ export function formatFor(model: string | undefined): Format<LmStudioRequest, Lm
     limitOutput: (request, maxTokens) => ({ ...request, maxTokens }),
 
     describe(message) {
+      expectItem(message, "a message", "lmstudio");
       const { role, content } = toData(message);
       if (!ROLES.includes(role)) throw new Error(`role must be one of ${ROLES.join(", ")}`);
       return { role, parts: expectRecords(content, "content").map(describePart) };

@@ -3,6 +3,7 @@ import { compactorOf, valueAt, wrapClient } from "@contextfold/core/adapter";
 import type { ChatMessage } from "./chat/parts.ts";
 import { connect as connectChat } from "./chat/provider.ts";
 import { connectionOf, type OpenAIClient } from "./connection.ts";
+import { watchAgentCalls, wrapRunTools } from "./recall.ts";
 import type { ResponsesItem } from "./responses/format.ts";
 import { connect as connectResponses } from "./responses/provider.ts";
 import type { ChatParams, ResponsesParams } from "./sdk-types.ts";
@@ -26,6 +27,8 @@ export function withCompaction<Client extends OpenAIClient>(
       [RESPONSES]: (plain, account) => connectResponses(connectionOf(plain, account)),
     },
     pathOf: (request) => (valueAt(request, "messages") ? CHAT : RESPONSES),
+    adapt: wrapRunTools,
+    watch: watchAgentCalls,
   });
 }
 

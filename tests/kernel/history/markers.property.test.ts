@@ -188,7 +188,7 @@ describe("a marker", () => {
     holds(
       fc.property(text, count, count, (output, item, tokens) => {
         const stub = renderStub(output, item, tokens);
-        const advised = withRecallAdvice(stub);
+        const advised = withRecallAdvice(stub, "recall");
         expect([output, stub, advised].map(isStub)).toEqual([false, true, true]);
         expect(advised).toBe(stub.replace(/This call was already made\.\]$/, "Call recall to see them.]"));
         expect(advised.length).toBeLessThanOrEqual(stub.length);
@@ -200,10 +200,12 @@ describe("a marker", () => {
     "points a stored stub with the earlier advice to recall",
     (names) => {
       const stub = (advice) => `start…\n[contextfold pruned 1,234 tokens of item 2. ${advice}${names}]`;
-      expect(isStub(stub("Call the tool again to see them."))).toBe(true);
+      expect(isStub(stub("Call the tool again to see them."), "recall")).toBe(true);
       expect(withRecallAdvice(stub("Call the tool again to see them."))).toBe(
         stub("Call recall to see them."),
       );
+      const earlier = stub("Call the tool again to see them.");
+      expect(withRecallAdvice(earlier, "history_recall")).toBe(earlier);
     },
   );
 

@@ -107,6 +107,40 @@ describe.each(DIALECTS)("recall, for $name", (dialect) => {
     expect(await stubsWith([another])).toEqual(new Set(neutral));
     expect(await stubsWith([recallDefinition])).toEqual(new Set(recall));
   });
+
+  it.each(["mcp__history__recall", "history_recall", "history.recall"])("is known as %s", async (name) => {
+    const { compactor } = setUp(dialect);
+    const tools = [{ ...recallDefinition, name }];
+    const asked = { ...call("asked"), name, args: { query: "«end 2»" } };
+    const first = await compactor.recall(requestOf(dialect, [...steps, { calls: [asked] }]), asked.args);
+    const longer = [...steps, { calls: [{ ...asked, result: first }] }];
+    expect(textOf((await compactor.prepare(requestOf(dialect, longer, { tools }))).request)).toContain(
+      `Call ${name} to see them.`,
+    );
+
+    const history = [...longer, ...chatSteps(25), { user: "Go on." }];
+    const recordWith = async (tools) =>
+      recordOf(dialect, (await compactor.prepare(requestOf(dialect, history, { tools }))).request);
+    expect(await recordWith(tools)).toContain(`Call ${name} to search`);
+    expect(await recordWith([...tools, recallDefinition])).toContain("Call recall to search");
+    expect(await recordWith([{ ...recallDefinition, name: "totalrecall" }])).not.toContain("to search");
+    // Neither the earlier call nor its answer is a match.
+    for (const declared of [tools, undefined]) {
+      const page = await compactor.recall(requestOf(dialect, history, { tools: declared }), asked.args);
+      expect(page).toContain("«end 2»");
+      expect(page).not.toContain(name);
+    }
+  });
+
+  it("stays within the window when many stubs hold a long name", async () => {
+    const { compactor } = setUp(dialect, { counter: { countText } });
+    const tools = [{ ...recallDefinition, name: `mcp__${"3f9a_".repeat(10)}_recall` }];
+    for (let length = 10; length <= 90; length += 8) {
+      const history = requestOf(dialect, [{ user: TASK }, ...toolSteps(length)], { tools });
+      const { request } = await compactor.prepare(history);
+      expect(countText(textOf(request))).toBeLessThan(8000 - dialect.maxOutput(request));
+    }
+  });
 });
 
 describe("a search", () => {

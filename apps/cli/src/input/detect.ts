@@ -1,4 +1,4 @@
-import { asString, isRecord, valueAt } from "@contextfold/core/adapter";
+import { asString, isRecord, recordsIn, valueAt } from "@contextfold/core/adapter";
 import { Failure } from "../failure.ts";
 import { FORMAT_NAMES, type FormatName } from "../formats.ts";
 import { MAX_TOKENS_KEY, type Parsed } from "./parse.ts";
@@ -173,10 +173,6 @@ function* cluesInItem(item: Members): Generator<Clue> {
     const formats = formatsOfBlock(block);
     if (formats) yield { feature: `a block of type "${block.type}"`, formats };
   }
-}
-
-function recordsIn(list: unknown): Members[] {
-  return Array.isArray(list) ? list.filter(isRecord) : [];
 }
 
 function formatsOfBlock({ type, thinking }: Members): Formats | undefined {

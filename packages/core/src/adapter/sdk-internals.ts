@@ -1,3 +1,4 @@
+import { isSdkStream } from "../send/stream.ts";
 import { CompactionError } from "../types/errors.ts";
 import { isRecord, parseStructure, valueAt } from "../util/values.ts";
 
@@ -164,4 +165,23 @@ export async function* eventsOf(call: {
   }
   const whole = isEmpty && parseStructure(await body);
   if (whole) yield whole;
+}
+
+/** Shows `watcher` each event of a stream as it is read. A reply that was not streamed is the only event. */
+export function watchEvents(reply: unknown, watcher: (event: unknown) => void): void {
+  if (!isSdkStream(reply)) {
+    watcher(reply);
+    return;
+  }
+  const iterate = reply.iterator.bind(reply);
+  reply.iterator = () => {
+    const events = iterate();
+    const next = events.next.bind(events);
+    events.next = async () => {
+      const step = await next();
+      if (!step.done) watcher(step.value);
+      return step;
+    };
+    return events;
+  };
 }

@@ -11,6 +11,7 @@ import {
   hasMoved,
   type PostOptions,
   type SdkInternals,
+  watchEvents,
 } from "./sdk-internals.ts";
 
 /** How to wrap the client of an SDK that sends everything through `post` and is cloned by `withOptions`. */
@@ -25,6 +26,8 @@ export interface Wrapping<Client, Request, Item> {
   addHeaders?(options: object, headers: Record<string, string>): object;
   /** Makes any further change to a wrapped clone. */
   adapt?(wrapped: Client): void;
+  /** May return a function that sees the reply to this request, or each of its events, before the caller does. */
+  watch?(request: Request, compactor: Compactor<Request>): ((event: unknown) => void) | undefined;
 }
 
 /** The request options that choose an account, and that our own calls on a caller's behalf need too. */
@@ -82,14 +85,19 @@ export function wrapClient<Client extends object, Request, Item>(
         const call = { ...(await pending) };
         const signal = call.signal ?? undefined;
         try {
-          return await compactorFor(accountOf(call)).send(
-            withCopiedLists(call.body),
+          const compactor = compactorFor(accountOf(call));
+          const request = withCopiedLists(call.body);
+          const reply = await compactor.send(
+            request,
             (body, { headers, ...extra }) => {
               const next = { ...call, ...extra, body };
               return read(post(path, (headers && wrapping.addHeaders?.(next, headers)) ?? next));
             },
             { signal, headers: carriedHeaders(call.headers) },
           );
+          const watcher = wrapping.watch?.(request as Request, compactor);
+          if (watcher) watchEvents(reply, watcher);
+          return reply;
         } catch (error) {
           throw signal?.aborted && error === signal.reason ? (abortErrorOf(plain) ?? error) : error;
         }

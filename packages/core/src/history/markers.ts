@@ -4,6 +4,7 @@ import type { Media, Notes, ResultPart, Role } from "../types/index.ts";
 import { sha256 } from "../util/hash.ts";
 import { formatNumber, startOf } from "../util/text.ts";
 import { at } from "../util/values.ts";
+import { recallDefinition } from "./recall-tool.ts";
 
 /** Separates two items that a cut has made neighbours, if the API does not allow them to be adjacent. */
 export const GAP_MARKER = "[contextfold removed items here.]";
@@ -19,8 +20,6 @@ const PRUNED = "[contextfold pruned ";
 const STUB_ADVICE = "This call was already made.";
 /** Stored stubs may have this advice instead. */
 const EARLIER_ADVICE = "Call the tool again to see them.";
-/** This must not be longer than the other advice, so that planned sizes hold for both. */
-const RECALL_ADVICE = "Call recall to see them.";
 const ADVICE = /(?<=\n\[contextfold pruned [\d,]+ tokens of item \d+\. )[\w ]+\.(?=[^\]\n]*\]$)/;
 const STUB = /^.{0,161}\n\[contextfold pruned [^\]]*\]$/s;
 /** Matches a text that is only a marker: a gap, or what is left of a pruned image. */
@@ -66,9 +65,12 @@ export function isStubMarker(line: string): boolean {
 }
 
 /** Changes a stub's advice to name the recall tool. */
-export function withRecallAdvice(text: string): string {
-  const hasAdvice = text.includes(STUB_ADVICE) || text.includes(EARLIER_ADVICE);
-  return hasAdvice ? text.replace(ADVICE, RECALL_ADVICE) : text;
+export function withRecallAdvice(text: string, tool: string): string {
+  if (!text.includes(STUB_ADVICE) && !text.includes(EARLIER_ADVICE)) return text;
+  // The release that stored the earlier advice knew only the bare name, and its views must stay as they were.
+  return text.replace(ADVICE, (advice) =>
+    advice === EARLIER_ADVICE && tool !== recallDefinition.name ? advice : `Call ${tool} to see them.`,
+  );
 }
 
 /** Matches an item's own stub or clip marker, up to its closing bracket. The text around it may hold other markers. */

@@ -16,7 +16,7 @@ import { checkOptions, rules } from "../util/options.ts";
 import { isRecord, sum } from "../util/values.ts";
 import { type Anchor, findAnchors } from "./anchors.ts";
 import { Entry } from "./entry.ts";
-import { offersRecall } from "./recall-tool.ts";
+import { findRecallName } from "./recall-tool.ts";
 import type { Redact } from "./redact.ts";
 import { isUnchanged, type Snapshot, takeSnapshot } from "./snapshot.ts";
 
@@ -48,7 +48,8 @@ export interface History {
   /** The index of the model's latest item, or -1. The items after it may be temporary messages. */
   lastModelItem: number;
   preambleTokens: number;
-  hasRecallTool: boolean;
+  /** The name by which the model knows the recall tool, if the request offers it. */
+  recallName: string | undefined;
 }
 
 /** Requests with other prices need another reader. One beyond this many is made again when it is needed. */
@@ -100,7 +101,7 @@ export function createHistoryReader(
       lastUserItem: entries.findLastIndex((entry) => entry.isRequest),
       lastModelItem: entries.findLastIndex((entry) => entry.role === "assistant"),
       preambleTokens,
-      hasRecallTool: offersRecall(envelope.preamble) || offersRecall(envelope.deferredTools),
+      recallName: findRecallName([...envelope.preamble, ...(envelope.deferredTools ?? [])]),
     };
   };
 }

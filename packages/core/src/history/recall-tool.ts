@@ -29,15 +29,33 @@ export const recallDefinition: ToolDefinition = {
 /** Deep enough for every provider's way of nesting its tools. */
 const MAX_DEPTH = 6;
 
-/** Whether a request's preamble declares the tool, in any shape. Another tool of that name has other parameters. */
-export function offersRecall(value: unknown, depth = 0): boolean {
-  if (typeof value !== "object" || value === null || depth > MAX_DEPTH) return false;
-  const members = Object.values(value);
-  if (isRecord(value) && value.name === recallDefinition.name) return members.some(isOurSchema);
-  return members.some((member) => offersRecall(member, depth + 1));
+/** Clients put a server's name ahead of its tools, as in `mcp__server__recall`, `server_recall` and `server.recall`. */
+const PREFIXED = /^[\w.:/-]{0,120}[_.:/-]recall$/;
+
+function isRecallName(name: unknown): name is string {
+  return name === recallDefinition.name || (typeof name === "string" && PREFIXED.test(name));
 }
 
+/** The name under which a request declares the tool, in any shape. The bare name goes before one with a prefix. */
+export function findRecallName(declarations: unknown): string | undefined {
+  const names = namesIn(declarations, 0);
+  return names.includes(recallDefinition.name) ? recallDefinition.name : names[0];
+}
+
+function namesIn(value: unknown, depth: number): string[] {
+  if (typeof value !== "object" || value === null || depth > MAX_DEPTH) return [];
+  const members = Object.values(value);
+  if (isRecord(value) && isRecallName(value.name) && members.some(isOurSchema)) return [value.name];
+  return members.flatMap((member) => namesIn(member, depth + 1));
+}
+
+/** Another tool of that name has other parameters. */
 function isOurSchema(schema: unknown): boolean {
   const properties = isRecord(schema) ? schema.properties : undefined;
   return isRecord(properties) && "item" in properties && "query" in properties;
+}
+
+/** Whether a call is one of the tool. A request that is only searched may declare no tools, and then any prefix counts. */
+export function callsRecall(name: string | undefined, declared: string | undefined): boolean {
+  return declared === undefined ? isRecallName(name) : name === declared || name === recallDefinition.name;
 }

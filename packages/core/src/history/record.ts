@@ -95,14 +95,28 @@ function renderQuotes(quotes: readonly Quote[]): string[] {
   );
 }
 
-/** The record with the item numbers that we wrote changed. Numbers within quoted text stay. */
-export function renumberRecord(record: string, renumber: Renumber): string {
+/** The record with a sentence that names the recall tool at the end of its preface. */
+export function withRecallSentence(record: string, tool: string): string {
+  return changeBody(record, (body) =>
+    body.replace(/^.*/, `$& Call ${tool} to search or read the removed items.`),
+  );
+}
+
+function changeBody(record: string, change: (body: string) => string): string {
   const start = BLOCK_START.exec(record);
   if (!start) return record;
+  return renderBlock("conversation-record", change(record.slice(start[0].length, record.lastIndexOf("\n"))));
+}
+
+/** The record with the item numbers that we wrote changed. Numbers within quoted text stay. */
+export function renumberRecord(record: string, renumber: Renumber): string {
+  return changeBody(record, (body) => renumberMarkers(renumberBody(body, renumber), renumber));
+}
+
+function renumberBody(body: string, renumber: Renumber): string {
   const change = (text: string, numbers: RegExp): string =>
     text.replace(numbers, (item) => String(renumber(Number(item))));
-  const body = record
-    .slice(start[0].length, record.lastIndexOf("\n"))
+  return body
     .replace(/^.*/, (preface) => change(preface, /(?<=#)\d+/g))
     .replace(/<(?:earlier-user-message|latest-plan) [^>]*>/g, (tag) => change(tag, /\d+/g))
     .replace(/<(earlier-user-words|changed-files|open-failures|earlier-activity)>.*?<\/\1>/gs, (lines) =>
@@ -112,7 +126,6 @@ export function renumberRecord(record: string, renumber: Renumber): string {
     .replace(/<exact-references>.*<\/exact-references>/s, (lines) =>
       lines.replace(/ ⇒.*/g, (names) => change(names, /(?<= #)\d+(?= |$)/g)),
     );
-  return renderBlock("conversation-record", renumberMarkers(body, renumber));
 }
 
 /** Parses and merges earlier records. They are in the history if the caller stores the view in its place. */

@@ -1,7 +1,7 @@
 import { spansOf } from "../history/authors.ts";
 import type { Entry } from "../history/entry.ts";
 import type { IndexedHistory } from "../history/indexed.ts";
-import { recallDefinition } from "../history/recall-tool.ts";
+import { callsRecall } from "../history/recall-tool.ts";
 import { readableText, speakerOf } from "../summarize/transcript.ts";
 import { mediaOf } from "../tokens/parts.ts";
 import type { Author, Layout, Part } from "../types/index.ts";
@@ -122,10 +122,10 @@ function* findRemoved(history: IndexedHistory, layout: Layout | undefined): Gene
 }
 
 /** An earlier answer only repeats what is elsewhere, and a call would match its own query. */
-function isEcho({ callOf }: IndexedHistory, part: Part): boolean {
-  if (part.type === "call") return part.name === recallDefinition.name;
+function isEcho({ callOf, recallName }: IndexedHistory, part: Part): boolean {
+  if (part.type === "call") return callsRecall(part.name, recallName);
   return (
-    part.type === "result" && callOf.get(part)?.name === recallDefinition.name && part.text.includes(QUOTING)
+    part.type === "result" && callsRecall(callOf.get(part)?.name, recallName) && part.text.includes(QUOTING)
   );
 }
 

@@ -189,7 +189,7 @@ export function isStream(reply: unknown): reply is AsyncIterable<unknown> {
   );
 }
 
-function isSdkStream(reply: unknown): reply is SdkStream {
+export function isSdkStream(reply: unknown): reply is SdkStream {
   return hasMethod(reply, "iterator") && Reflect.get(Object(reply), "controller") instanceof AbortController;
 }
 

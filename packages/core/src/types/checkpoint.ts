@@ -52,7 +52,7 @@ export interface Layout {
   instructions?: string | undefined;
   /** Where summarized heads have ended. Chunks end there too, so that no item is summarized twice. */
   summarizedCuts: readonly number[];
-  /** The version of the text that mends an unanswered call. Without it, a view has that of the first release. */
+  /** The version of the text that a view gets beside what is stored. Without it, that is the first release's. */
   wording?: 2 | undefined;
   /** Hashes of the system items that were left out for lack of room. */
   droppedSystem?: readonly string[] | undefined;

@@ -4,6 +4,11 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** The objects in a list. Anything else has none. */
+export function recordsIn(list: unknown): Record<string, unknown>[] {
+  return Array.isArray(list) ? list.filter(isRecord) : [];
+}
+
 /** The value at a path of property names, or `undefined` where the path ends early. */
 export function valueAt(value: unknown, ...path: string[]): unknown {
   return path.reduce((parent, name) => (isRecord(parent) ? parent[name] : undefined), value);

@@ -1,6 +1,7 @@
 import type { Entry } from "../history/entry.ts";
 import { GAP_MARKER, withRecallAdvice } from "../history/markers.ts";
 import type { History } from "../history/reader.ts";
+import { withRecallSentence } from "../history/record.ts";
 import type { Layout, Part, PartEdits } from "../types/index.ts";
 import { at } from "../util/values.ts";
 import { sentIndexes } from "./layout.ts";
@@ -8,13 +9,15 @@ import { type Projection, repair } from "./repair.ts";
 
 /** The view of a history. It depends on nothing but its arguments, so every process sends the same bytes. */
 export function project(
-  { reader, entries: history, hasRecallTool }: Pick<History, "reader" | "entries" | "hasRecallTool">,
+  { reader, entries: history, recallName }: Pick<History, "reader" | "entries" | "recallName">,
   layout: Layout,
 ): Projection {
   const { format } = reader;
   // These are copied, because the caller may change the items that it receives.
   const native = (layout.native?.items ?? []).map((item) => reader.read(structuredClone(item)));
-  const blocks = [layout.record, layout.notes].flatMap((text) => (text ? reader.message(text, layout) : []));
+  // The first release did not name the tool in its records.
+  const record = recallName && layout.wording ? recordNaming(layout, recallName) : layout.record;
+  const blocks = [record, layout.notes].flatMap((text) => (text ? reader.message(text, layout) : []));
 
   // The provider ignores or refuses whatever is ahead of such an item, so even pins must follow it.
   const comesFirst = native.some((entry) => entry.supersedes);
@@ -28,7 +31,7 @@ export function project(
     if (index < layout.cut && native.some((echo) => repeats(echo, original))) continue;
 
     let edits = layout.edits[index];
-    if (edits && hasRecallTool) edits = pointingToRecall(edits);
+    if (edits && recallName) edits = stubsNaming(edits, recallName);
     if (layout.native && index < layout.cut) edits = withoutIncluded(original, edits, layout.native);
     const stripped = index < layout.stripBefore && original.role === "assistant";
     const entry = edits || stripped ? reader.edit(original, edits, stripped) : original;
@@ -69,17 +72,27 @@ function repeats(echo: Entry, original: Entry): boolean {
   );
 }
 
-/** The reader caches an edited item by the identity of its edits, so these must stay the same objects. */
-const reworded = new WeakMap<PartEdits, PartEdits>();
+// The recall tool's name is not stored, since the next request may offer it under another name, or not at all.
 
-/** Edits whose stubs point to the recall tool. This is not stored, since the next request may not offer it. */
-function pointingToRecall(edits: PartEdits): PartEdits {
-  let known = reworded.get(edits);
-  if (!known) {
-    known = Object.fromEntries(
-      Object.entries(edits).map(([index, text]) => [index, text && withRecallAdvice(text)]),
-    );
-    reworded.set(edits, known);
-  }
-  return known;
+const recordNaming = remembered(({ record }: Layout, tool) => record && withRecallSentence(record, tool));
+
+const stubsNaming = remembered(
+  (edits: PartEdits, tool): PartEdits =>
+    Object.fromEntries(
+      Object.entries(edits).map(([index, text]) => [index, text && withRecallAdvice(text, tool)]),
+    ),
+);
+
+/** The reader caches an edited item by the identity of its edits, so a rewording must give the same object again. */
+function remembered<Stored extends object, Reworded>(
+  reword: (stored: Stored, tool: string) => Reworded,
+): (stored: Stored, tool: string) => Reworded {
+  const latest = new WeakMap<Stored, { tool: string; reworded: Reworded }>();
+  return (stored, tool) => {
+    const known = latest.get(stored);
+    if (known?.tool === tool) return known.reworded;
+    const reworded = reword(stored, tool);
+    latest.set(stored, { tool, reworded });
+    return reworded;
+  };
 }

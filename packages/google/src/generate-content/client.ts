@@ -2,6 +2,7 @@ import { bindingHeaders, pick, valueAt, withCopiedLists } from "@contextfold/cor
 import type { GoogleGenAI, HttpResponse } from "@google/genai";
 import type { Compactors } from "../compactors.ts";
 import { type Route, routeOf } from "../connection.ts";
+import { noteRequest, withOwnRecall } from "../recall.ts";
 import type { ContentParams } from "../sdk-types.ts";
 import { expectMethods } from "../seam.ts";
 import { droppedErrors } from "./errors.ts";
@@ -26,11 +27,18 @@ export function wrapModels(
   const compacting =
     (transmit: (view: ContentParams) => Promise<object>) =>
     async (params: ContentParams): Promise<object> => {
-      const signal = params.config?.abortSignal;
-      return compactors(contentRoute(params)).send(withCopiedLists(params), transmit, { signal });
+      const compactor = compactors(contentRoute(params));
+      const request = withCopiedLists(params);
+      noteRequest(request, compactor);
+      return compactor.send(request, transmit, { signal: params.config?.abortSignal });
     };
 
-  const models = Object.assign(Reflect.construct(plain.constructor, [plain.apiClient]), {
+  const models: GoogleGenAI["models"] = Reflect.construct(plain.constructor, [plain.apiClient]);
+  const { generateContent, generateContentStream } = models;
+  Object.assign(models, {
+    generateContent: (params: ContentParams) => generateContent.call(models, withOwnRecall(params)),
+    generateContentStream: (params: ContentParams) =>
+      generateContentStream.call(models, withOwnRecall(params)),
     generateContentInternal: compacting((view) => generate(plain, view)),
     generateContentStreamInternal: compacting((view) => plain.generateContentStreamInternal(view)),
   });

@@ -2,6 +2,7 @@ import {
   asCount,
   asString,
   editList,
+  expectItem,
   expectRecord,
   expectRecords,
   type Format,
@@ -62,7 +63,7 @@ export const format: Format<GeminiRequest, GeminiContent> = {
   },
 
   describe(content, tariff) {
-    const { role = "user" } = expectRecord(content, "a content");
+    const { role = "user" } = expectContent(content);
     const wire = partsOf(content);
     const parts: Part[] = wire.map((part) => describePart(part, tariff));
     if (role === "user" || role === "function" || role === "tool" || !role) return { role: "user", parts };
@@ -117,6 +118,7 @@ export function toContents(contents: unknown): GeminiContent[] {
   }
   const list: unknown[] = Array.isArray(contents) ? contents : [contents];
   if (list.every(isContent)) return list;
+  for (const element of list.filter(isRecord)) expectContent(element);
   const stray = list.findIndex((element) => !isContent(element));
   if (list.some(isContent)) throw new Error(`contents[${stray}] has no parts, but others in the list do`);
   return [
@@ -128,6 +130,12 @@ export function toContents(contents: unknown): GeminiContent[] {
       ),
     },
   ];
+}
+
+function expectContent(value: unknown): Record<string, unknown> {
+  const members = expectItem(value, "a content", "gemini");
+  if (members.content && !members.parts) throw new Error('it has "content" in place of "parts"');
+  return members;
 }
 
 function isContent(value: unknown): value is GeminiContent {

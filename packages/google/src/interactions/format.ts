@@ -1,4 +1,4 @@
-import { asCount, asString, expectRecord, type Format, pick, valueAt } from "@contextfold/core/adapter";
+import { asCount, asString, expectItem, type Format, pick, valueAt } from "@contextfold/core/adapter";
 import { tariffOf } from "../media.ts";
 import { UNSIGNED } from "../signatures.ts";
 import { listOf, toSteps } from "./input.ts";
@@ -31,8 +31,8 @@ export const format: Format<InteractionsRequest, InteractionsStep> = {
   name: "gemini-interactions",
 
   read(request) {
-    if (request.input === undefined && "contents" in request)
-      throw new Error("it has contents in place of input");
+    const other = request.input === undefined && ["messages", "contents"].find((name) => name in request);
+    if (other) throw new Error(`it has ${other} in place of input`);
     const model = asString(request.model)?.replace(/^models\//, "");
     const { tools } = request;
     return {
@@ -58,7 +58,7 @@ export const format: Format<InteractionsRequest, InteractionsStep> = {
     generation_config: { ...request.generation_config, max_output_tokens: tokens },
   }),
 
-  describe: (step, tariff) => describeStep(expectRecord(step, "a step"), tariff),
+  describe: (step, tariff) => describeStep(expectItem(step, "a step", "gemini-interactions"), tariff),
 
   canonical: (step) => (isMessage(step) ? { ...step, content: listOf(step.content, "content") } : step),
 

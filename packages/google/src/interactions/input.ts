@@ -1,4 +1,4 @@
-import { expectRecords, joinRuns } from "@contextfold/core/adapter";
+import { expectItem, expectRecords, joinRuns } from "@contextfold/core/adapter";
 
 export type Wire = Record<string, unknown>;
 
@@ -19,10 +19,14 @@ export function toSteps(input: unknown): Wire[] {
   if (input !== undefined && typeof input !== "string" && typeof input !== "object")
     throw new Error("input must be text, a content, or a list of contents or steps");
   return inSteps(listOf(input, "input"), "user_input").flatMap((item) =>
-    item.type === undefined && "content" in item
-      ? inSteps(listOf(item.content, "content"), item.role === "model" ? "model_output" : "user_input")
-      : [item],
+    item.type === undefined && "content" in item ? stepsOfTurn(item) : [item],
   );
+}
+
+function stepsOfTurn(turn: Wire): Wire[] {
+  const role = expectItem(turn, "a turn", "gemini-interactions").role || "user";
+  if (role !== "user" && role !== "model") throw new Error("the role of a turn must be user or model");
+  return inSteps(listOf(turn.content, "content"), role === "model" ? "model_output" : "user_input");
 }
 
 function inSteps(items: readonly Wire[], type: string): Wire[] {

@@ -3,7 +3,7 @@ import {
   type CallPart,
   type Description,
   editList,
-  expectRecord,
+  expectItem,
   expectRecords,
   inputText,
   isRecord,
@@ -47,7 +47,7 @@ export function callsOf({ tool_calls }: ChatMessage): Content[] {
 
 /** The parts are the content, then the tool calls, then a legacy function call, then any reasoning. */
 export function describeMessage(message: ChatMessage, tariff?: string): Description {
-  const members = expectRecord(message, "a message");
+  const members = expectItem(message, "a message", "openai-chat");
   const role = roleOf(message.role, ROLES);
   const parts = describeContents(message.content, tariff);
   if (role === "tool") {

@@ -1,4 +1,4 @@
-import { asCount, asString, expectRecord, type Format, modelFacts, valueAt } from "@contextfold/core/adapter";
+import { asCount, asString, expectItem, type Format, modelFacts, valueAt } from "@contextfold/core/adapter";
 import { CACHE_MARKERS, contentParts } from "../content.ts";
 import { tariffOf } from "../media.ts";
 import { editItem, failedOutput } from "./edits.ts";
@@ -34,8 +34,8 @@ export const format: Format<ResponsesRequest, ResponsesItem> = {
   read(request) {
     const input = request.input ?? [];
     if (typeof input !== "string" && !Array.isArray(input)) throw new Error("input must be text or a list");
-    if (request.input === undefined && "messages" in request)
-      throw new Error("it has messages in place of input");
+    const other = request.input === undefined && ["messages", "contents"].find((name) => name in request);
+    if (other) throw new Error(`it has ${other} in place of input`);
     return {
       items: typeof input === "string" ? [{ role: "user", content: input }] : input,
       preamble: [
@@ -57,7 +57,7 @@ export const format: Format<ResponsesRequest, ResponsesItem> = {
 
   limitOutput: (request, tokens) => ({ ...request, max_output_tokens: tokens }),
 
-  describe: (item, tariff) => describeItem(expectRecord(item, "an item"), tariff),
+  describe: (item, tariff) => describeItem(expectItem(item, "an item", "openai-responses"), tariff),
 
   canonical: (item) =>
     isMessage(item)

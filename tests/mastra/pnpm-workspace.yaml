@@ -1,0 +1,2 @@
+# Keeps this folder out of the workspace above it.
+packages: []
