@@ -1,4 +1,5 @@
 import type Anthropic from "@anthropic-ai/sdk";
+import type { BetaToolRunnerParams } from "@anthropic-ai/sdk/lib/tools/BetaToolRunner";
 import type { CallOptions, ClientOptions, CompactOptions, Prepared } from "@contextfold/core";
 import { compactorOf, wrapClient } from "@contextfold/core/adapter";
 import { type AnthropicClient, addingHeaders, connectionOf } from "./connection.ts";
@@ -37,7 +38,7 @@ export async function compact<Request extends Params>(
 /** Answers a call of `recallTool` from the history in `request`. `input` is the call's arguments. */
 export async function recall(
   client: AnthropicClient,
-  request: Params,
+  request: Params | BetaToolRunnerParams,
   input: unknown,
   options?: CallOptions,
 ): Promise<string> {

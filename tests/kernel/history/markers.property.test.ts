@@ -200,8 +200,8 @@ describe("a marker", () => {
     "points a stored stub with the earlier advice to recall",
     (names) => {
       const stub = (advice) => `start…\n[contextfold pruned 1,234 tokens of item 2. ${advice}${names}]`;
-      expect(isStub(stub("Call the tool again to see them."), "recall")).toBe(true);
-      expect(withRecallAdvice(stub("Call the tool again to see them."))).toBe(
+      expect(isStub(stub("Call the tool again to see them."))).toBe(true);
+      expect(withRecallAdvice(stub("Call the tool again to see them."), "recall")).toBe(
         stub("Call recall to see them."),
       );
       const earlier = stub("Call the tool again to see them.");

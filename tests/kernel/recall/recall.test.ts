@@ -136,9 +136,9 @@ describe.each(DIALECTS)("recall, for $name", (dialect) => {
     const { compactor } = setUp(dialect, { counter: { countText } });
     const tools = [{ ...recallDefinition, name: `mcp__${"3f9a_".repeat(10)}_recall` }];
     for (let length = 10; length <= 90; length += 8) {
-      const history = requestOf(dialect, [{ user: TASK }, ...toolSteps(length)], { tools });
+      const history = requestOf(dialect, [{ user: TASK }, ...toolSteps(length)], { tools, maxOutput: 1000 });
       const { request } = await compactor.prepare(history);
-      expect(countText(textOf(request))).toBeLessThan(8000 - dialect.maxOutput(request));
+      expect(countText(textOf(request))).toBeLessThan(7000);
     }
   });
 });

@@ -1,4 +1,4 @@
-import { asCount, isRecord, valueAt } from "../util/values.ts";
+import { asCount, recordsIn, valueAt } from "../util/values.ts";
 
 /** An SDK's client, which can send to any path or URL. */
 interface HttpClient {
@@ -72,6 +72,5 @@ function isNamed(name: unknown, model: string): boolean {
 }
 
 function recordsAt(value: unknown, name: string): Record<string, unknown>[] {
-  const list = valueAt(value, name);
-  return Array.isArray(list) ? list.filter(isRecord) : [];
+  return recordsIn(valueAt(value, name));
 }
