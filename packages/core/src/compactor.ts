@@ -15,6 +15,7 @@ import { Meter } from "./measure/meter.ts";
 import { Knowledge, Models } from "./measure/models.ts";
 import { Views } from "./measure/views.ts";
 import { type PrepareDependencies, prepare } from "./prepare.ts";
+import { AutoRecall } from "./recall/auto-recall.ts";
 import { recall } from "./recall/recall.ts";
 import { Chains } from "./send/chain.ts";
 import { Observer, Rejections } from "./send/observe.ts";
@@ -149,7 +150,8 @@ function assemble(account: string, shared: Shared, options: CompactorOptions<obj
   const notes = new HostNotes(settings, options.notes);
   shared.limit ??= createLimit(settings.summary.totalConcurrency);
   const meter = new Meter(format, models, settings.counter);
-  const views = new Views({ provider, settings, models, meter, notes });
+  const recaller = settings.autoRecall ? new AutoRecall(settings) : undefined;
+  const views = new Views({ provider, settings, models, meter, notes, recaller });
   const summaries = new Summaries({ provider, settings, models, store, limit: shared.limit });
   const replacer = new HeadReplacer({ native, classify, settings, summaries });
   const thrash = new ThrashDetector();

@@ -48,6 +48,7 @@ const RULES: Record<keyof CompactorOptions<unknown, unknown>, Rule> = {
   shortenRequest: oneOf(true, false),
   notes: either(notes, callback),
   redact: callback,
+  autoRecall: oneOf(true, false),
   rank: callback,
   store: withMethods("a store", "find", "put", "getSummary", "setSummary"),
   namespace: either(text, callback),
@@ -100,6 +101,7 @@ export function resolveSettings(options: Options): Settings {
   return {
     window: options.window,
     pin: options.pin,
+    autoRecall: options.autoRecall ?? false,
     rank: options.rank,
     textOptions: {
       classify(...given) {

@@ -74,6 +74,7 @@ export function rebase(
       cut,
       edits,
       stripBefore: boundary(layout.stripBefore),
+      recall: layout.recall && { ...layout.recall, from: boundary(layout.recall.from) },
       record: layout.record && hasMoved ? renumberRecord(layout.record, renumber) : layout.record,
       summary: layout.summary && renumberCitations(layout.summary, renumber),
       summarizedCuts: layout.summarizedCuts.map(boundary),

@@ -2,6 +2,7 @@ import { isUsable } from "../checkpoint/checkpoint.ts";
 import { commit } from "../checkpoint/commit.ts";
 import { type HostNotes, requesterOf } from "../checkpoint/notes.ts";
 import { spansOf } from "../history/authors.ts";
+import { recallTokens } from "../measure/capacity.ts";
 import { excessOf } from "../measure/caps.ts";
 import type { Meter, View } from "../measure/meter.ts";
 import { limitsUnderTest, type Outcome, ratioIn, reportOf, type ViewState } from "../measure/views.ts";
@@ -31,7 +32,7 @@ import { explainLoss } from "./unstable.ts";
 const MAX_FIXED_SHARE = 0.9;
 
 export interface CompactionDependencies {
-  settings: Pick<Settings, "tail" | "digest" | "prune" | "summary">;
+  settings: Pick<Settings, "tail" | "digest" | "prune" | "summary" | "autoRecall">;
   store: Store;
   native: AnyProvider["native"];
   meter: Meter;
@@ -117,7 +118,7 @@ export class CompactionRunner {
     if (before.view.tokens > maxTokens && minFixedTokens(plan, before.view) > maxTokens)
       throw cannotFit(plan, fixed);
 
-    let best: Candidate = before;
+    let best = await this.#withoutRecalled(run);
     for (let left = policy.maxPasses[before.view.tokens > capacity.ceiling ? 1 : 0]; left > 0; left--) {
       const pass = planPass(plan, best);
       const replaceHead = replacer.replace.bind(replacer, { ...run, pass }, preferHead);
@@ -134,6 +135,15 @@ export class CompactionRunner {
     if (best.view.tokens <= maxTokens) return best;
     const rest = best.view.estimate - totalOf(fixed);
     throw cannotFit(plan, { ...fixed, "the newest round and others that must stay": rest });
+  }
+
+  /** Recalled passages last until the next compaction. Reasoning that was signed over them goes with them. */
+  async #withoutRecalled(run: Run): Promise<Candidate> {
+    const { before, plan } = run;
+    if (!before.hasRecalled) return before;
+    const { envelope, unreadFrom } = plan.history;
+    const layout = envelope.bindsReasoning ? { ...before.layout, stripBefore: unreadFrom } : before.layout;
+    return { layout, view: await this.#measure(run, layout, "uncommitted") };
   }
 
   #measure({ plan, log, signal }: Run, layout: Layout, checkpoint: string): Promise<View> {
@@ -156,7 +166,8 @@ export class CompactionRunner {
     const { plan, log, signal } = run;
     const { latest } = run.before;
     const { history, policy } = plan;
-    const layout = withOrigin(run, candidate.layout);
+    const recall = this.#deps.settings.autoRecall ? planRecall(plan, candidate.view) : undefined;
+    const layout = { ...withOrigin(run, candidate.layout), recall };
     let viewInForce = candidate.view;
     const accepts = async (winner: Checkpoint): Promise<boolean> => {
       if (winner.id === latest?.id || !isUsable(winner, history, this.#deps.native?.origin)) return false;
@@ -197,6 +208,14 @@ function withOrigin({ before, plan }: Run, layout: Layout): Layout {
     instability: instability || undefined,
     notesFor: layout.notes && history.namespace !== undefined ? requesterOf(history) : undefined,
   };
+}
+
+/** The messages that the model has yet to read get passages too, unless those could make the view too large. */
+function planRecall({ history, capacity, caps, ratio }: Plan, view: View): Layout["recall"] {
+  const inflation = ratioIn(view, ratio);
+  const tokens = recallTokens(capacity, inflation);
+  const hasRoom = view.tokens + 2 * inflation * tokens <= capacity.ceiling && view.load.items < caps.items;
+  return { from: hasRoom ? history.unreadFrom : history.entries.length, tokens };
 }
 
 function warnOfCommit({ before, plan, log }: Run, { droppedSystem, cut, edits }: Layout): void {

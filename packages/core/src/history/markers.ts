@@ -96,7 +96,7 @@ export const MISSING_RESULTS = {
 
 /** The kinds of message that core adds to a view. */
 export type BlockKind = (typeof BLOCKS)[number] | "marker";
-const BLOCKS = ["conversation-record", "host-notes", "unmatched-tool-result"] as const;
+const BLOCKS = ["conversation-record", "host-notes", "unmatched-tool-result", "recalled-passages"] as const;
 
 const SECTIONS = [
   "record-summary",

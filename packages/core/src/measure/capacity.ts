@@ -72,6 +72,15 @@ export function outputLeft(window: number, tokens: number): number {
   return Math.max(1, Math.floor(window - 1.1 * tokens - 16), Math.floor((window - tokens) / 2));
 }
 
+const RECALL_SHARE = 1 / 12;
+const MAX_RECALL_TOKENS = 1500;
+
+/** The estimated tokens that `autoRecall` may add to one turn. */
+export function recallTokens({ ceiling, threshold }: Capacity, ratio: number): number {
+  const share = (RECALL_SHARE * Math.min(threshold, 0.8 * ceiling)) / Math.max(ratio, 1);
+  return Math.floor(Math.min(share, MAX_RECALL_TOKENS));
+}
+
 export function knownLimits({ window, ceiling, threshold }: Capacity): Pick<Report, keyof Capacity> {
   const known = (tokens: number): number | undefined => (Number.isFinite(tokens) ? tokens : undefined);
   return { window: known(window), ceiling: known(ceiling), threshold: known(threshold) };

@@ -3,7 +3,7 @@ import type { Found } from "../checkpoint/find.ts";
 import type { HostNotes } from "../checkpoint/notes.ts";
 import type { Loss } from "../checkpoint/rebase.ts";
 import type { History } from "../history/reader.ts";
-import { sampleIfFarOver } from "../history/tokens.ts";
+import { roughTokensOf, sampleIfFarOver } from "../history/tokens.ts";
 import { isFromTable, withWindow } from "../models/facts.ts";
 import type {
   AnyProvider,
@@ -19,13 +19,15 @@ import type {
 } from "../types/index.ts";
 import { pick } from "../util/values.ts";
 import { resetLayout } from "../view/layout.ts";
-import { project } from "../view/project.ts";
+import { project, type Recalled } from "../view/project.ts";
+import type { Projection } from "../view/repair.ts";
 import {
   type Capacity,
   type CapacityInput,
   capacityOf,
   hardCapacityOf,
   knownLimits,
+  recallTokens,
   tightest,
 } from "./capacity.ts";
 import { CAP_NAMES, type Caps, capsOf } from "./caps.ts";
@@ -67,6 +69,13 @@ export interface ViewState extends Sizing, Pick<Call, "history" | "limits"> {
   mayGrow: boolean;
   layout: Layout;
   view: View;
+  /** Whether the view holds passages from `autoRecall`. */
+  hasRecalled: boolean;
+}
+
+/** Finds the passages that go beside the user's messages. */
+export interface Recaller {
+  recall(call: Call, layout: Layout, checkpoint: string): Promise<Recalled>;
 }
 
 export interface ViewsDependencies {
@@ -75,6 +84,7 @@ export interface ViewsDependencies {
   models: Models;
   meter: Meter;
   notes: HostNotes;
+  recaller: Recaller | undefined;
 }
 
 /** Builds views and measures them against the model's limits. */
@@ -133,10 +143,12 @@ export class Views {
       settings.threshold !== false &&
       sampleIfFarOver(history.entries, hardCapacityOf(input, Math.max(1, ratio), wasRefused).ceiling) !==
         undefined;
-    const projection =
+    let projection =
       history.envelope.remote || isFarOverLimit
         ? { entries: history.entries, repairs: 0 }
         : project(history, layout);
+    const recalled = usable && (await this.#recall(call, { ...usable, layout }, projection, capacity, ratio));
+    if (recalled?.size) projection = project(history, layout, recalled);
     const view = await meter.measure(history, projection, {
       checkpoint: usable?.id,
       ceiling: capacity.ceiling,
@@ -157,7 +169,23 @@ export class Views {
       mayGrow: madeFor !== undefined && hasRisen(madeFor.limits, learned, limits),
       layout,
       view,
+      hasRecalled: Boolean(recalled?.size),
     };
+  }
+
+  async #recall(
+    call: Call,
+    { id, layout, history: committed }: Checkpoint,
+    { entries }: Projection,
+    capacity: Capacity,
+    ratio: number,
+  ): Promise<Recalled | undefined> {
+    const { recaller } = this.#deps;
+    // A view that is far too large is about to be compacted, and may have any number of messages to search for.
+    if (!recaller || roughTokensOf(entries, capacity.ceiling) > 2 * capacity.ceiling) return undefined;
+    // The checkpoint may be from before the option was set.
+    const recall = layout.recall ?? { from: committed.length, tokens: recallTokens(capacity, ratio) };
+    return recaller.recall(call, { ...layout, recall }, id);
   }
 
   #capacityInput(history: History, limits: Limits | undefined): CapacityInput {

@@ -112,7 +112,7 @@ export function passagesOf(
     const spans = Map.groupBy(spansOf(history, item), ({ index }) => index);
     return entry.parts.flatMap((part, index): Passage[] => {
       const block = entry.blocks[index];
-      if (block === "marker" || block === "host-notes") return [];
+      if (block === "marker" || block === "host-notes" || block === "recalled-passages") return [];
       const from = speakerOf(history, item, index);
       const text = readableText(part).trimStart();
       const tokens = isSealed(part)

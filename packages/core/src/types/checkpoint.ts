@@ -54,6 +54,8 @@ export interface Layout {
   summarizedCuts: readonly number[];
   /** The version of the text that a view gets beside what is stored. Without it, that is the first release's. */
   wording?: 2 | undefined;
+  /** With `autoRecall`, the first item that may get passages, and how many tokens each turn's passages may take. */
+  recall?: { from: number; tokens: number } | undefined;
   /** Hashes of the system items that were left out for lack of room. */
   droppedSystem?: readonly string[] | undefined;
   /** A hash of the request that the notes were read for, without its conversation. */

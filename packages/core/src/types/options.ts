@@ -54,6 +54,8 @@ export interface CompactorOptions<Request, Item> {
    * Sees every text before contextfold copies it to a view, a summarizer or a store, and returns what to use instead.
    */
   redact?: ((text: string) => string) | undefined;
+  /** Adds the removed passages that best match each new message of the user's to the view. Default: `false`. */
+  autoRecall?: boolean | undefined;
   /** Ranks passages for recall, after the exact matches. If it fails, the built-in ranking is used, with a warning. */
   rank?: Rank | undefined;
   /** Where checkpoints and summaries live. Default: a bounded store in memory. */

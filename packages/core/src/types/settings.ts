@@ -18,6 +18,7 @@ export interface Settings
   summary: SummarySettings;
   counter: Counter<object> | undefined;
   chain: boolean;
+  autoRecall: boolean;
 }
 
 /** How text in the user's role is treated. */

@@ -7,10 +7,14 @@ import { at } from "../util/values.ts";
 import { sentIndexes } from "./layout.ts";
 import { type Projection, repair } from "./repair.ts";
 
+/** By item, the block of passages that is sent beside it. */
+export type Recalled = ReadonlyMap<number, string>;
+
 /** The view of a history. It depends on nothing but its arguments, so every process sends the same bytes. */
 export function project(
   { reader, entries: history, recallName }: Pick<History, "reader" | "entries" | "recallName">,
   layout: Layout,
+  recalled?: Recalled,
 ): Projection {
   const { format } = reader;
   // These are copied, because the caller may change the items that it receives.
@@ -40,11 +44,18 @@ export function project(
     const before = view.at(-1);
     const filler = before && index !== previous + 1 ? format.bridge?.(before, entry) : undefined;
     if (filler) view.push(reader.read(format.message(filler, GAP_MARKER)));
-    view.push(entry);
+    const passages = recalled?.get(index);
+    view.push(...(passages ? beside(entry, reader.message(passages, layout), history[index + 1]) : [entry]));
     previous = index;
   }
   if (layout.blocksAt >= sent.length) view.push(...replacement);
   return repair(reader, view, layout.wording);
+}
+
+/** The user's own message stays last, unless it holds results. Nothing may come between those and their call. */
+function beside(message: Entry, block: Entry, next: Entry | undefined): Entry[] {
+  if (next?.has("result")) return [message];
+  return message.has("result") ? [message, block] : [block, message];
 }
 
 /** Removes what a native compaction includes: the caller's earlier one, and perhaps changes to the tools. */
