@@ -1,6 +1,6 @@
-import type { Heap } from "../probes/heap.ts";
+import type { Heap } from "../processes/heap.ts";
 import { figure, mebibytes, table } from "../report/markdown.ts";
-import { runProbe } from "../support/process.ts";
+import { runInProcess } from "../support/process.ts";
 import { sum } from "../support/statistics.ts";
 import type { Finding } from "./section.ts";
 
@@ -27,7 +27,7 @@ const METHOD = `Distinct conversations pass through one compactor with the defau
 compacted and observed. The figure is the growth of the heap and its buffers, after garbage collection.`;
 
 export async function measureHeap(): Promise<Finding> {
-  const figures = await runProbe<Heap[]>("heap", WINDOW, ...STOPS);
+  const figures = await runInProcess<Heap[]>("heap", WINDOW, ...STOPS);
   const bound = sum(Object.values(BOUNDS), (size) => size * 2 ** 20);
   const retained = Math.max(...figures.map(({ retainedBytes }) => retainedBytes));
   // These conversations do not fill every cache, so the bound alone would not expose one that never evicts.

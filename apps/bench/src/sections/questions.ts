@@ -1,9 +1,9 @@
 import { countTokens } from "../judge/tokens.ts";
-import type { QuerySpeed } from "../probes/recall.ts";
+import type { QuerySpeed } from "../processes/recall.ts";
 import { type Chat, type ChatSet, readChatSets } from "../questions/chats.ts";
 import { SEARCHERS, type Searcher } from "../questions/searchers.ts";
 import { mebibytes, milliseconds, percent, table, times } from "../report/markdown.ts";
-import { runProbe } from "../support/process.ts";
+import { runInProcess } from "../support/process.ts";
 import { sum } from "../support/statistics.ts";
 import type { Finding, Target } from "./section.ts";
 
@@ -43,7 +43,7 @@ export async function measureQuestions(): Promise<Finding> {
     ),
   ]);
   const speeds = [];
-  for (const items of LENGTHS) speeds.push({ items, ...(await runProbe<QuerySpeed>("recall", items)) });
+  for (const items of LENGTHS) speeds.push({ items, ...(await runInProcess<QuerySpeed>("recall", items)) });
   const speedCells = speeds.map((speed) => [
     speed.items,
     mebibytes(speed.historyBytes),

@@ -1,6 +1,6 @@
-import type { Speed } from "../probes/speed.ts";
+import type { Speed } from "../processes/speed.ts";
 import { figure, mebibytes, milliseconds, table, times } from "../report/markdown.ts";
-import { runProbe } from "../support/process.ts";
+import { runInProcess } from "../support/process.ts";
 import { median } from "../support/statistics.ts";
 import { anthropicFormat } from "../transcripts/formats/anthropic.ts";
 import { FORMATS } from "../transcripts/formats/index.ts";
@@ -32,7 +32,7 @@ export async function measureSpeed(): Promise<Finding> {
   for (const items of LENGTHS) {
     const row = await measure(anthropicFormat.name, items);
     if (items <= COMPARED_LENGTH)
-      row.trimMessages = await runProbe("trim", items, items < COMPARED_LENGTH ? 5 : 1);
+      row.trimMessages = await runInProcess("trim", items, items < COMPARED_LENGTH ? 5 : 1);
     series.push(row);
   }
   const rows = [...series];
@@ -112,7 +112,7 @@ const warmRatio = (row: Row): number => row.warmTurn / row.pruneMessages;
 const firstRatio = (row: Row): number => row.firstCall / row.stringify;
 
 async function measure(format: string, items: number): Promise<Row> {
-  const [cold, ...runs] = await runProbe<Speed[]>("speed", format, items, items > COMPARED_LENGTH ? 5 : 15);
+  const [cold, ...runs] = await runInProcess<Speed[]>("speed", format, items, items > COMPARED_LENGTH ? 5 : 15);
   const medianOf = (name: keyof Speed): number => median(runs.map((run) => run[name]));
   return {
     format,

@@ -9,16 +9,16 @@ export async function runNode<Result>(args: readonly string[], cwd?: URL): Promi
   return JSON.parse(stdout);
 }
 
-/** Runs a script of `probes/` in a process of its own, whose heap and compiled code no other section has touched. */
-export function runProbe<Result>(name: string, ...args: (string | number)[]): Promise<Result> {
-  const script = fileURLToPath(new URL(`../probes/${name}.ts`, import.meta.url));
+/** Runs a script of `processes/` in a process of its own, whose heap and compiled code no other section has touched. */
+export function runInProcess<Result>(name: string, ...args: (string | number)[]): Promise<Result> {
+  const script = fileURLToPath(new URL(`../processes/${name}.ts`, import.meta.url));
   const conditions = process.execArgv.filter((flag) => flag.startsWith("--conditions="));
   return runNode([...conditions, "--expose-gc", script, ...args.map(String)]);
 }
 
-/** The bytes in use after a full collection, buffers included. For probes only. */
+/** The bytes in use after a full collection, buffers included. Only for those scripts. */
 export async function liveBytes(): Promise<number> {
-  if (!globalThis.gc) throw new Error("A probe needs --expose-gc.");
+  if (!globalThis.gc) throw new Error("Measuring the heap needs --expose-gc.");
   // The target of a weak reference lives until the event loop turns, and may then take a second pass.
   await setImmediate();
   globalThis.gc();
