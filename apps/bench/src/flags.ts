@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { SECTIONS } from "./sections/index.ts";
+import type { Setting } from "./sections/section.ts";
+import { isJson, type Json } from "./support/json.ts";
 
 export interface Flags {
   folder: string | undefined;
@@ -10,6 +12,15 @@ export interface Flags {
   byTranscript?: true;
   json?: true;
   chart?: string;
+  probes: Setting["probes"];
+}
+
+interface ProbeFlags {
+  endpoint?: string;
+  model?: string;
+  params?: Json;
+  probeWindow: number;
+  conversations: number;
 }
 
 const NAMES = Object.keys(SECTIONS);
@@ -17,7 +28,7 @@ const SMALLEST_WINDOW = 1000;
 
 export function readFlags(argv: readonly string[]): Flags {
   const command = new Command("npm run bench --")
-    .description("Measures contextfold beside LangChain and the AI SDK. It calls no model.")
+    .description("Measures contextfold beside LangChain and the AI SDK. It calls no model unless you name one.")
     .argument(
       "[folder]",
       "request bodies, as NAME.json or NAME.FORMAT.json (default: $CONTEXTFOLD_DATA/transcripts, else generated ones)",
@@ -36,10 +47,19 @@ export function readFlags(argv: readonly string[]): Flags {
     .option("--by-transcript", "break the replay down by transcript")
     .option("--json", "print the unrounded figures as JSON")
     .option("--chart <file>", "write an SVG chart of the longest transcript, at the largest window")
+    .optionsGroup("Probes, which call a model with the key in $PROBES_API_KEY:")
+    .option("--endpoint <url>", "an OpenAI-compatible API, such as http://127.0.0.1:11434/v1", parseUrl)
+    .option("--model <name>", "the model to ask there")
+    .option("--params <json>", "parameters to add to each request; null removes one", parseParams)
+    .option("--probe-window <size>", "the window to compact to", parseWindow, 2500)
+    .option("--conversations <count>", "how many conversations to ask about", parseCount, 3)
     .parse(argv);
+  const { endpoint, model, params = {}, probeWindow, conversations, ...flags } = command.opts<Omit<Flags, "folder" | "probes"> & ProbeFlags>();
+  if (Boolean(endpoint) !== Boolean(model)) command.error("error: --endpoint and --model must be given together.");
+  const probes = endpoint && model ? { endpoint: { url: endpoint, model, params }, window: probeWindow, conversations } : undefined;
   const data = process.env.CONTEXTFOLD_DATA;
   const folder = command.args[0] ?? (data ? join(data, "transcripts") : undefined);
-  return { ...command.opts<Omit<Flags, "folder">>(), folder };
+  return { ...flags, folder, probes };
 }
 
 function parseSections(list: string): string[] {
@@ -49,10 +69,33 @@ function parseSections(list: string): string[] {
 }
 
 function parseWindows(list: string): number[] {
-  const windows = list.split(",").map((size) => Number(size.trim().replace(/k$/i, "e3")));
-  if (windows.every((window) => Number.isSafeInteger(window) && window >= SMALLEST_WINDOW))
-    return [...new Set(windows)];
-  throw new InvalidArgumentError(`Give whole numbers from ${SMALLEST_WINDOW} up, such as 16000,32k.`);
+  return [...new Set(list.split(",").map(parseWindow))];
+}
+
+function parseWindow(size: string): number {
+  const window = Number(size.trim().replace(/k$/i, "e3"));
+  if (Number.isSafeInteger(window) && window >= SMALLEST_WINDOW) return window;
+  throw new InvalidArgumentError(`Give whole numbers from ${SMALLEST_WINDOW} up, such as 16000 or 32k.`);
+}
+
+function parseCount(count: string): number {
+  if (/^[1-9]\d{0,2}$/.test(count)) return Number(count);
+  throw new InvalidArgumentError("Give a whole number from 1 to 999.");
+}
+
+function parseUrl(url: string): string {
+  if (/^https?:$/.test(URL.parse(url)?.protocol ?? "")) return url;
+  throw new InvalidArgumentError("Give a URL that starts with http:// or https://.");
+}
+
+function parseParams(json: string): Json {
+  try {
+    const params: unknown = JSON.parse(json);
+    if (isJson(params)) return params;
+  } catch (error) {
+    throw new InvalidArgumentError((error as Error).message);
+  }
+  throw new InvalidArgumentError("Give a JSON object.");
 }
 
 function parsePattern(pattern: string): RegExp {

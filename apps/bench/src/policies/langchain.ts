@@ -3,7 +3,6 @@ import { summarizationMiddleware } from "langchain";
 import { messageTokens } from "../judge/tokens.ts";
 import { fromLangChain, toLangChain } from "./langchain-messages.ts";
 import { carryingOn, type Policy, thresholdOf } from "./policy.ts";
-import type { StandIn } from "./stand-in.ts";
 
 type BeforeModel = (
   state: { messages: BaseMessage[] },
@@ -62,7 +61,7 @@ export function trim(
 }
 
 /** Keeps the 20 messages of LangChain's default and examples, or else a share of the window. */
-export function summarizing(model: StandIn, keptShare?: number): Policy {
+export function summarizing(model: { summarize(prompt: string): string | Promise<string> }, keptShare?: number): Policy {
   return {
     name: `LangChain summarization, keeping ${keptShare ? `${100 * keptShare}%` : "20 messages"}`,
     start(transcript, window) {
@@ -73,7 +72,7 @@ export function summarizing(model: StandIn, keptShare?: number): Policy {
       // The type of these options is `never` under `exactOptionalPropertyTypes`.
       const middleware = summarizationMiddleware({
         // Not one of LangChain's model classes, which send traces if the environment says so.
-        model: { invoke: async (prompt: string) => new AIMessage(model.summarize(prompt)) },
+        model: { invoke: async (prompt: string) => new AIMessage(await model.summarize(prompt)) },
         trigger: { tokens: Math.max(1, thresholdOf(transcript, window) - exactCounter(system)) },
         keep: keptShare ? { tokens: keptShare * window } : { messages: 20 },
         tokenCounter: exactCounter,

@@ -7,6 +7,7 @@ export const SECTIONS: Record<string, () => Promise<Section>> = {
   summaries: async () => (await import("./summaries.ts")).measureSummaries,
   recall: async () => (await import("./recall.ts")).measureRecall,
   questions: async () => (await import("./questions.ts")).measureQuestions,
+  probes: async () => (await import("./probes.ts")).measureProbes,
   background: async () => (await import("./background.ts")).measureBackground,
   calibration: async () => (await import("./calibration.ts")).measureCalibration,
   speed: async () => (await import("./speed.ts")).measureSpeed,

@@ -1,3 +1,4 @@
+import type { Endpoint } from "../probes/model.ts";
 import type { Transcript } from "../transcripts/transcript.ts";
 
 export interface Setting {
@@ -6,6 +7,8 @@ export interface Setting {
   transcripts: readonly Transcript[];
   windows: readonly number[];
   byTranscript: boolean;
+  /** `undefined` if no model was named. */
+  probes?: { endpoint: Endpoint; window: number; conversations: number } | undefined;
   warn(message: string): void;
 }
 
