@@ -17,17 +17,20 @@ const setups = fc.record({
   window: fc.constantFrom(6000, 9000, 20_000),
   summarizes: fc.constantFrom("never", "when needed", "ahead"),
   threshold: fc.constantFrom(0.8, 0.5),
+  recalls: fc.boolean(),
 });
 
 function forAllSetups(check) {
   return fc.assert(
-    fc.asyncProperty(setups, ({ seed, window, summarizes, threshold }) =>
+    fc.asyncProperty(setups, ({ seed, window, summarizes, threshold, recalls }) =>
       check({
         random: seeded(seed),
         window,
         options: {
           window,
           threshold,
+          // Generated messages match nothing well, so every passage counts as a match.
+          ...(recalls && { autoRecall: true, rank: ({ passages }) => passages.map(() => 1) }),
           summarizer: summarizes !== "never" && recorder().summarizer,
           background: summarizes === "ahead" ? backgroundWork() : undefined,
         },

@@ -58,7 +58,7 @@ describe("on the recorded conversations", () => {
     it("recall answers as many questions about meetings as MiniSearch", async () => {
       const meetings = readChatSets(process.env.CONTEXTFOLD_DATA).filter(({ isMeetings }) => isMeetings);
       const rows = await Promise.all(meetings.map((half) => askAll(half, 8000)));
-      expect(targetOf(rows)).toMatchObject([{ met: true }]);
+      expect(targetOf(rows)).toMatchObject([{ met: true }, { met: true }]);
     });
 
     it("background summaries leave under a tenth of the wait, on a fake clock", async () => {

@@ -65,7 +65,7 @@ function folding(name: string, model: Model, options: Options): Contender {
     side: "contextfold",
     async start(messages, window, note) {
       const compactor = createCompactor({
-        provider: openaiChat({ client: model.client }),
+        provider: openaiChat(model.client),
         window,
         // A model on a small machine may take minutes to read a prompt, and serves one at a time.
         summary: { stallMs: 3_600_000, concurrency: 1 },

@@ -13,6 +13,8 @@ export interface ChatSet {
   name: string;
   chats: Chat[];
   isMeetings: boolean;
+  /** Messages that none of the chats has anything to say about. */
+  unrelated: string[];
 }
 
 interface Meeting {
@@ -20,9 +22,15 @@ interface Meeting {
   specific_query_list: { query: string; relevant_text_span: [string, string][] }[];
 }
 
+const UNRELATED_EVERY = 12;
+
 /** The meetings, if the data folder has them, and the casual chat. Tune on the first half of the meetings only. */
 export function readChatSets(data: string | undefined): ChatSet[] {
-  const casual = { name: "Casual chat", chats: [readCasualChat()], isMeetings: false };
+  const smallTalk = readHalves().flatMap((half) => half.smallTalk);
+  const isUnrelated = (index: number): boolean => index % UNRELATED_EVERY === 0;
+  const unrelated = smallTalk.filter((_, index) => isUnrelated(index));
+  const filler = smallTalk.filter((_, index) => !isUnrelated(index));
+  const casual = { name: "Casual chat", chats: [readCasualChat(filler)], isMeetings: false, unrelated };
   const file = data && join(data, "meetings", "qmsum-val.jsonl");
   if (!file || !existsSync(file)) return [casual];
   const meetings = readFileSync(file, "utf8").trim().split("\n").map(toChat);
@@ -30,6 +38,7 @@ export function readChatSets(data: string | undefined): ChatSet[] {
     name: `Meetings, ${half} half`,
     chats: meetings.filter((_, index) => index % 2 === parity),
     isMeetings: true,
+    unrelated,
   }));
   return [...halves, casual];
 }
@@ -52,11 +61,10 @@ function toChat(line: string): Chat {
  * A model wrote and labelled this chat. Each line is a turn, followed by the questions that it answers. Small talk is
  * put between its subjects.
  */
-function readCasualChat(): Chat {
+function readCasualChat(smallTalk: string[]): Chat {
   const subjects = readFileSync(new URL("chat.txt", import.meta.url), "utf8")
     .trim()
     .split(/(?:\r?\n){2}/);
-  const smallTalk = readHalves().flatMap((half) => half.smallTalk);
   const gap = 2 * Math.floor(smallTalk.length / subjects.length / 2);
   const chat: Chat = { turns: [], questions: [] };
   for (const subject of subjects) {

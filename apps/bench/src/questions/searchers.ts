@@ -12,9 +12,13 @@ const PAGE_SHARE = 1 / 16;
 
 const roleOf = (turn: number): "user" | "assistant" => (turn % 2 === 0 ? "user" : "assistant");
 
+function chatOf(turns: readonly string[]) {
+  return { model: "m", messages: turns.map((content, turn) => ({ role: roleOf(turn), content })) };
+}
+
 const recall: Searcher = (turns, window) => {
   const compactor = createCompactor({ provider: openaiChat(), window });
-  const request = { model: "m", messages: turns.map((content, turn) => ({ role: roleOf(turn), content })) };
+  const request = chatOf(turns);
   return (query) => compactor.recall(request, { query });
 };
 
@@ -52,3 +56,20 @@ export const SEARCHERS: Record<string, Searcher> = {
     processTerm: (term) => (STOP_WORDS.has(term.toLowerCase()) ? null : stemmer(term)),
   }),
 };
+
+/** Asks each question as the user's next message. Gives the passages that were added, and the rest of the view. */
+export function autoRecaller(
+  turns: readonly string[],
+  window: number,
+): (question: string) => Promise<{ passages: string; rest: string }> {
+  const compactor = createCompactor({ provider: openaiChat(), window, summarizer: false, autoRecall: true });
+  const history = turns.length % 2 === 0 ? turns : [...turns, "Go on."];
+  return async (question) => {
+    const { request } = await compactor.prepare(chatOf([...history, question]));
+    const { passages = [], rest = [] } = Object.groupBy(
+      request.messages.slice(0, -1).map(({ content }) => content),
+      (text) => (text.startsWith("<recalled-passages") ? "passages" : "rest"),
+    );
+    return { passages: passages.join("\n"), rest: rest.join("\n") };
+  };
+}

@@ -1,7 +1,7 @@
 import { countTokens } from "../judge/tokens.ts";
 import type { QuerySpeed } from "../processes/recall.ts";
 import { type Chat, type ChatSet, readChatSets } from "../questions/chats.ts";
-import { SEARCHERS, type Searcher } from "../questions/searchers.ts";
+import { autoRecaller, SEARCHERS, type Searcher } from "../questions/searchers.ts";
 import { mebibytes, milliseconds, percent, table, times } from "../report/markdown.ts";
 import { runInProcess } from "../support/process.ts";
 import { sum } from "../support/statistics.ts";
@@ -10,6 +10,10 @@ import type { Finding, Target } from "./section.ts";
 const METHOD = `Each question is the query of one search of its whole chat. It counts if the first page quotes a turn that was labelled
 as its answer, and, in a meeting, at least ten words of it. MiniSearch indexes the same turns, and fills a page of the same limit
 under the same headings. The mean page, in o200k tokens, is in brackets.`;
+
+const AUTO_METHOD = `With \`autoRecall\`, the question is the user's next message, and the chat is compacted with no summarizer. It counts if the
+added passages quote a labelled turn as above, or if the rest of the view holds one whole. The last column is for small talk
+that has nothing to do with the chat.`;
 
 const SPEED_METHOD = `A generated agent's history, compacted at a window of 128,000. Each turn adds a round and asks a new query of six of
 the history's words. The first query builds the index. The other times are medians.`;
@@ -28,6 +32,8 @@ export interface Row {
   questions: number;
   /** In the order of `SEARCHERS`. */
   results: { searcher: string; answered: number; meanTokens: number }[];
+  /** How many questions the view answers by itself, and with the added passages. */
+  auto: { alone: number; answered: number; meanTokens: number; needlessShare: number };
 }
 
 export async function measureQuestions(): Promise<Finding> {
@@ -41,6 +47,13 @@ export async function measureQuestions(): Promise<Finding> {
     ...results.map(
       ({ answered, meanTokens }) => `${percent(answered / questions)} (${Math.round(meanTokens)})`,
     ),
+  ]);
+  const autoCells = rows.map(({ chats, window, questions, auto }) => [
+    chats,
+    window,
+    percent(auto.alone / questions),
+    `${percent(auto.answered / questions)} (${Math.round(auto.meanTokens)})`,
+    percent(auto.needlessShare),
   ]);
   const speeds = [];
   for (const items of LENGTHS) speeds.push({ items, ...(await runInProcess<QuerySpeed>("recall", items)) });
@@ -58,6 +71,8 @@ export async function measureQuestions(): Promise<Finding> {
     blocks: [
       METHOD,
       table(["Chats", "Window", "Questions", ...Object.keys(SEARCHERS)], cells),
+      AUTO_METHOD,
+      table(["Chats", "Window", "The view alone", "With `autoRecall`", "Unrelated messages given passages"], autoCells),
       SPEED_METHOD,
       table(["Items", "Size", "First query", "Index", "Warm query", "Warm turn", "Ratio"], speedCells, 0),
     ],
@@ -78,14 +93,43 @@ function speedTarget({ warmQuery, warmTurn }: QuerySpeed): Target {
   };
 }
 
-export async function askAll({ name, chats, isMeetings }: ChatSet, window: number): Promise<Row> {
+export async function askAll({ name, chats, isMeetings, unrelated }: ChatSet, window: number): Promise<Row> {
   const questions = sum(chats, (chat) => chat.questions.length);
   const results = [];
   for (const [searcher, search] of Object.entries(SEARCHERS)) {
     const { answered, tokens } = await ask(search, chats, window, isMeetings ? LEAST_WORDS : 1);
     results.push({ searcher, answered, meanTokens: tokens / questions });
   }
-  return { chats: name, isMeetings, window, questions, results };
+  const auto = await askAsMessages(chats, unrelated, window, isMeetings ? LEAST_WORDS : 1);
+  return { chats: name, isMeetings, window, questions, results, auto };
+}
+
+async function askAsMessages(
+  chats: readonly Chat[],
+  unrelated: readonly string[],
+  window: number,
+  leastWords: number,
+): Promise<Row["auto"]> {
+  const total = { alone: 0, answered: 0, tokens: 0, needless: 0 };
+  for (const { turns, questions } of chats) {
+    const send = autoRecaller(turns, window);
+    for (const { text, answers } of questions) {
+      const { passages, rest } = await send(text);
+      const isShown = turns.some(
+        (turn, index) => answers.has(index) && countWords(turn) >= leastWords && rest.includes(turn),
+      );
+      total.tokens += countTokens(passages);
+      if (isShown) total.alone++;
+      if (isShown || quotedTurns(passages, leastWords).some((turn) => answers.has(turn))) total.answered++;
+    }
+    for (const message of unrelated) if ((await send(message)).passages) total.needless++;
+  }
+  return {
+    alone: total.alone,
+    answered: total.answered,
+    meanTokens: total.tokens / sum(chats, ({ questions }) => questions.length),
+    needlessShare: total.needless / (chats.length * unrelated.length),
+  };
 }
 
 async function ask(searcher: Searcher, chats: readonly Chat[], window: number, leastWords: number) {
@@ -101,12 +145,17 @@ async function ask(searcher: Searcher, chats: readonly Chat[], window: number, l
   return total;
 }
 
-/** The turns of which a page quotes enough words. A meeting's notes, such as `{vocalsound}`, are not words. */
+/** A meeting's notes, such as `{vocalsound}`, are not words. */
+function countWords(text: string): number {
+  return text.replace(/\{\w+\}/g, "").match(/[\w']+/g)?.length ?? 0;
+}
+
+/** The turns of which a page quotes enough words. */
 export function quotedTurns(page: string, leastWords: number): number[] {
   return page
     .split("\n§ #")
     .slice(1)
-    .filter((section) => (section.replace(/^.*|\{\w+\}/g, "").match(/[\w']+/g)?.length ?? 0) >= leastWords)
+    .filter((section) => countWords(section.replace(/^.*|<\/recalled-passages>$/g, "")) >= leastWords)
     .map((section) => Number.parseInt(section, 10));
 }
 
@@ -118,6 +167,7 @@ export function targetOf(rows: readonly Row[]): Target[] {
     (_, column) => sum(rows, ({ results }) => results[column]?.answered ?? 0) / questions,
   );
   const best = Math.max(...peers);
+  const auto = sum(rows, (row) => row.auto.answered) / questions;
   return [
     {
       measure: `Questions about meetings answered on the first page, against the better MiniSearch, window ${first.window}`,
@@ -125,6 +175,12 @@ export function targetOf(rows: readonly Row[]): Target[] {
       mustReach: percent(best),
       met: ours >= best,
       aim: { text: percent(1.1 * best), met: ours >= 1.1 * best },
+    },
+    {
+      measure: `The same with \`autoRecall\`, window ${first.window}`,
+      measured: percent(auto),
+      mustReach: percent(0.9 * best),
+      met: auto >= 0.9 * best,
     },
   ];
 }
