@@ -28,7 +28,9 @@ const SMALLEST_WINDOW = 1000;
 
 export function readFlags(argv: readonly string[]): Flags {
   const command = new Command("npm run bench --")
-    .description("Measures contextfold beside LangChain and the AI SDK. It calls no model unless you name one.")
+    .description(
+      "Measures contextfold beside LangChain and the AI SDK. It calls no model unless you name one.",
+    )
     .argument(
       "[folder]",
       "request bodies, as NAME.json or NAME.FORMAT.json (default: $CONTEXTFOLD_DATA/transcripts, else generated ones)",
@@ -54,9 +56,20 @@ export function readFlags(argv: readonly string[]): Flags {
     .option("--probe-window <size>", "the window to compact to", parseWindow, 2500)
     .option("--conversations <count>", "how many conversations to ask about", parseCount, 3)
     .parse(argv);
-  const { endpoint, model, params = {}, probeWindow, conversations, ...flags } = command.opts<Omit<Flags, "folder" | "probes"> & ProbeFlags>();
-  if (Boolean(endpoint) !== Boolean(model)) command.error("error: --endpoint and --model must be given together.");
-  const probes = endpoint && model ? { endpoint: { url: endpoint, model, params }, window: probeWindow, conversations } : undefined;
+  const {
+    endpoint,
+    model,
+    params = {},
+    probeWindow,
+    conversations,
+    ...flags
+  } = command.opts<Omit<Flags, "folder" | "probes"> & ProbeFlags>();
+  if (Boolean(endpoint) !== Boolean(model))
+    command.error("error: --endpoint and --model must be given together.");
+  const probes =
+    endpoint && model
+      ? { endpoint: { url: endpoint, model, params }, window: probeWindow, conversations }
+      : undefined;
   const data = process.env.CONTEXTFOLD_DATA;
   const folder = command.args[0] ?? (data ? join(data, "transcripts") : undefined);
   return { ...flags, folder, probes };

@@ -17,7 +17,14 @@ function warn(message: string): void {
 async function run({ folder, only, windows, skip, byTranscript, json, chart, probes }: Flags): Promise<void> {
   const transcripts = folder === undefined ? generatedTranscripts() : loadTranscripts(folder, skip, warn);
   if (transcripts.length === 0) throw new Error(`${folder} holds no transcript that can be replayed.`);
-  const setting: Setting = { folder, transcripts, windows, byTranscript: byTranscript ?? false, probes, warn };
+  const setting: Setting = {
+    folder,
+    transcripts,
+    windows,
+    byTranscript: byTranscript ?? false,
+    probes,
+    warn,
+  };
   // First, so that a path that cannot be written does not waste a whole run.
   if (chart !== undefined) writeFileSync(chart, drawChart(await measureSizes(setting)));
 

@@ -52,7 +52,11 @@ describe("the probes, on an emulator whose model finds whatever its prompt holds
       probes: { endpoint, window: 2000, conversations: 1 },
       warn: vi.fn(),
     });
-    return { figures, targets, right: figures.map(({ answers }) => answers.filter((one) => one.isRight).length) };
+    return {
+      figures,
+      targets,
+      right: figures.map(({ answers }) => answers.filter((one) => one.isRight).length),
+    };
   }
 
   it("score what each view holds", async () => {
@@ -61,7 +65,15 @@ describe("the probes, on an emulator whose model finds whatever its prompt holds
     expect(full).toBe(probes.length);
     expect(trimmed).toBeLessThan(kept);
     expect(kept).toBeLessThan(recalled);
-    expect(figures.map(({ summaries }) => summaries.length > 0)).toEqual([false, false, true, false, false, true, false]);
+    expect(figures.map(({ summaries }) => summaries.length > 0)).toEqual([
+      false,
+      false,
+      true,
+      false,
+      false,
+      true,
+      false,
+    ]);
     expect(targets).toMatchObject([{ met: true }]);
   });
 

@@ -61,7 +61,10 @@ export function trim(
 }
 
 /** Keeps the 20 messages of LangChain's default and examples, or else a share of the window. */
-export function summarizing(model: { summarize(prompt: string): string | Promise<string> }, keptShare?: number): Policy {
+export function summarizing(
+  model: { summarize(prompt: string): string | Promise<string> },
+  keptShare?: number,
+): Policy {
   return {
     name: `LangChain summarization, keeping ${keptShare ? `${100 * keptShare}%` : "20 messages"}`,
     start(transcript, window) {

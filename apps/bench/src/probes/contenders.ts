@@ -37,7 +37,10 @@ export function contendersWith(model: Model): Contender[] {
     peer(() => pruning),
     folding("contextfold, `keep-window`", model, { strategy: "keep-window" }),
     folding("contextfold, `head-summarize`", model, { summarizer: { params: model.params } }),
-    folding("contextfold, `keep-window` and `autoRecall`", model, { strategy: "keep-window", autoRecall: true }),
+    folding("contextfold, `keep-window` and `autoRecall`", model, {
+      strategy: "keep-window",
+      autoRecall: true,
+    }),
   ];
 }
 

@@ -17,7 +17,10 @@ export interface Conversation {
 }
 
 const OPENING = [
-  say("system", "You help to organise events. Answer in one short sentence, from what the conversation says."),
+  say(
+    "system",
+    "You help to organise events. Answer in one short sentence, from what the conversation says.",
+  ),
   say("user", "I'm organising our town's summer festival, and I'd like your help with it."),
   say("assistant", "Gladly. Tell me what comes up, and I will help you keep track."),
 ];

@@ -63,7 +63,8 @@ export const PLANTS: readonly Plant[] = [
       "storage shed",
       "The storage shed stands behind the tennis courts. It holds forty folding chairs, six tables and the bunting. The roof was patched in spring. The padlock code is $. The key to the inner cupboard is lost.",
     ],
-    reply: "The shed is behind the tennis courts and has most of the furniture. I can give you the details when you need them.",
+    reply:
+      "The shed is behind the tennis courts and has most of the furniture. I can give you the details when you need them.",
     question: "What is the code for the padlock on the shed?",
   },
   {

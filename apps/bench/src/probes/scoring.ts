@@ -3,7 +3,12 @@ import type { Probe } from "./conversation.ts";
 /** A reply is right if it has the planted value as a word, and none of the others, which a guess could list. */
 export function isRight({ answer, wrong }: Pick<Probe, "answer" | "wrong">, reply: string): boolean {
   const text = reply.replace(/^.*<\/think>/s, "").replace(/(?<=\d),(?=\d{3})/g, "");
-  const words = new Set(text.normalize("NFKD").toLowerCase().match(/[a-z]+|\d+/g));
+  const words = new Set(
+    text
+      .normalize("NFKD")
+      .toLowerCase()
+      .match(/[a-z]+|\d+/g),
+  );
   const has = (value: string): boolean => ["", "s"].some((ending) => words.has(value.toLowerCase() + ending));
   return has(answer) && !wrong.some(has);
 }

@@ -36,7 +36,11 @@ interface Result extends Pick<Contender, "name" | "side"> {
 
 export async function measureProbes({ probes, warn }: Pick<Setting, "probes" | "warn">): Promise<Finding> {
   if (!probes)
-    return { title: "Probes", blocks: ["Skipped, since it needs a model. Give --endpoint and --model."], figures: [] };
+    return {
+      title: "Probes",
+      blocks: ["Skipped, since it needs a model. Give --endpoint and --model."],
+      figures: [],
+    };
   const { endpoint, window, conversations } = probes;
   const model = new Model(endpoint);
   const all = Array.from({ length: conversations }, (_, seed) =>

@@ -72,7 +72,10 @@ export async function measureQuestions(): Promise<Finding> {
       METHOD,
       table(["Chats", "Window", "Questions", ...Object.keys(SEARCHERS)], cells),
       AUTO_METHOD,
-      table(["Chats", "Window", "The view alone", "With `autoRecall`", "Unrelated messages given passages"], autoCells),
+      table(
+        ["Chats", "Window", "The view alone", "With `autoRecall`", "Unrelated messages given passages"],
+        autoCells,
+      ),
       SPEED_METHOD,
       table(["Items", "Size", "First query", "Index", "Warm query", "Warm turn", "Ratio"], speedCells, 0),
     ],

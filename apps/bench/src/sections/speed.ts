@@ -112,7 +112,12 @@ const warmRatio = (row: Row): number => row.warmTurn / row.pruneMessages;
 const firstRatio = (row: Row): number => row.firstCall / row.stringify;
 
 async function measure(format: string, items: number): Promise<Row> {
-  const [cold, ...runs] = await runInProcess<Speed[]>("speed", format, items, items > COMPARED_LENGTH ? 5 : 15);
+  const [cold, ...runs] = await runInProcess<Speed[]>(
+    "speed",
+    format,
+    items,
+    items > COMPARED_LENGTH ? 5 : 15,
+  );
   const medianOf = (name: keyof Speed): number => median(runs.map((run) => run[name]));
   return {
     format,

@@ -13,8 +13,8 @@ import { Lru, MEBIBYTE } from "../util/lru.ts";
 import { sentencesOf } from "../util/sentences.ts";
 import { endOf, startOf } from "../util/text.ts";
 import { at } from "../util/values.ts";
-import type { Recalled } from "../view/project.ts";
 import { sentIndexes } from "../view/layout.ts";
+import type { Recalled } from "../view/project.ts";
 import { addHits, Page } from "./page.ts";
 import { type Passage, type Piece, QUOTING, removedPieces, textOf } from "./pieces.ts";
 import { rankPassages, rankWith } from "./rank.ts";
@@ -74,7 +74,9 @@ export class AutoRecall implements Recaller {
   async #search(call: Call, history: IndexedHistory, message: string, layout: Layout): Promise<Passage[]> {
     const pieces = removedPieces(history, layout);
     const query =
-      message.length > 2 * QUERY_END ? `${startOf(message, QUERY_END)}\n${endOf(message, QUERY_END)}` : message;
+      message.length > 2 * QUERY_END
+        ? `${startOf(message, QUERY_END)}\n${endOf(message, QUERY_END)}`
+        : message;
     if (!query || pieces.length === 0) return [];
     const { rank } = this.#settings;
     const custom = rank && (await rankWith(rank, history, query, pieces, call));
@@ -134,5 +136,7 @@ function renderPassages(
   });
   const page = new Page(tokens - FRAME_TOKENS);
   addHits(page, history, distinct(fresh, HITS_PER_PIECE));
-  return page.sections.length > 0 ? renderBlock("recalled-passages", [PREFACE, ...page.sections].join("\n")) : "";
+  return page.sections.length > 0
+    ? renderBlock("recalled-passages", [PREFACE, ...page.sections].join("\n"))
+    : "";
 }
