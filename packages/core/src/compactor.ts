@@ -16,7 +16,7 @@ import { Knowledge, Models } from "./measure/models.ts";
 import { Views } from "./measure/views.ts";
 import { type PrepareDependencies, prepare } from "./prepare.ts";
 import { AutoRecall } from "./recall/auto-recall.ts";
-import { recall } from "./recall/recall.ts";
+import { type RecallDependencies, recall } from "./recall/recall.ts";
 import { Chains } from "./send/chain.ts";
 import { Observer, Rejections } from "./send/observe.ts";
 import { buildRequest, type OutgoingRequest } from "./send/request.ts";
@@ -128,7 +128,7 @@ export function createCompactorFor<Request, Item>(
 
 interface Parts {
   read(request: unknown, call: CallOptions): History;
-  prepare: PrepareDependencies;
+  prepare: PrepareDependencies & RecallDependencies;
   observer: Observer;
   /** Holds background work back, and returns a function to call when the request has ended. */
   beginRequest(): () => void;

@@ -1,4 +1,4 @@
-import { CompactionError, type Compactor, isCompactionError } from "@contextfold/core";
+import { CompactionError, type Compactor, findCompactionError } from "@contextfold/core";
 import { asString, compactorOf, recallDefinition, recordsIn, valueAt } from "@contextfold/core/adapter";
 import type OpenAI from "openai";
 import type { RunnableToolFunctionWithoutParse } from "openai/lib/RunnableFunction";
@@ -49,7 +49,7 @@ export const recallTool: {
     },
     // The default hides the cause and asks the model to try again. Arguments that are not JSON come here too.
     errorFunction: (_context, error) =>
-      isCompactionError(error) ? error.message : "The call failed. Its arguments must be a JSON object.",
+      findCompactionError(error)?.message ?? "The call failed. Its arguments must be a JSON object.",
   },
 };
 

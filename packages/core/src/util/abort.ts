@@ -2,7 +2,7 @@ const waiting = new WeakMap<AbortSignal, Set<(reason: unknown) => void>>();
 
 /** Settles as `work` does, or rejects as soon as the signal fires, even if the work ignores it. */
 export function abortable<Value>(
-  work: Value | Promise<Value>,
+  work: Value | PromiseLike<Value>,
   signal: AbortSignal | undefined,
 ): Promise<Value> {
   if (!signal) return Promise.resolve(work);
