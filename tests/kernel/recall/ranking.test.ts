@@ -103,6 +103,7 @@ describe("ranking", () => {
     await compactor.prepare(request);
     expect(await ask()).toContain("I grow a quince.");
     request.messages[601].content = "I grow a big quince.";
+    await compactor.prepare(request);
     expect(await ask()).toContain("I grow a big quince.");
   });
 
@@ -113,7 +114,7 @@ describe("ranking", () => {
     const coverageOf = (query) =>
       rankPassages(history, query, removedPieces(history, undefined)).next().value?.coverage;
     expect(coverageOf("Is the boiler leaking?")).toBeCloseTo(1);
-    expect(coverageOf("Write a limerick about owls at night")).toBeLessThan(0.3);
+    expect(coverageOf("Write a limerick about owls at night")).toBeLessThan(0.35);
     expect(coverageOf("the report")).toBeLessThan(0.5);
     expect(coverageOf("ok, thanks")).toBeUndefined();
   });

@@ -36,9 +36,11 @@ const BURST = 5;
 const USER_BONUS = 0.25;
 const ABOUT_USER = /\b(?:I|[Mm]y|[Tt]he user)\b/;
 /** A passage with less than this share of the best score is left out. */
-const LEAST_SCORE = 0.15;
+const LEAST_SCORE = 0.08;
 /** Of a longer query, only the rarest terms count. This bounds the time. */
 const MAX_TERMS = 32;
+/** Scores are rounded, so that a trace of a distant term does not decide between equals. */
+const SCORE_STEPS = 256;
 const SCORE_BANDS = 16;
 
 /**
@@ -138,7 +140,7 @@ function score({ entries }: IndexedHistory, query: string, corpus: Corpus): Scor
   }
   for (let position = 0; position < size; position++) {
     const value = scores[position] ?? 0;
-    scores[position] = value > LEAST_SCORE * best ? value / best : 0;
+    scores[position] = value > LEAST_SCORE * best ? Math.round((SCORE_STEPS * value) / best) / SCORE_STEPS : 0;
   }
   return { scores, coverage };
 }
