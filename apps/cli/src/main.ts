@@ -3,6 +3,8 @@ import { Command, CommanderError } from "commander";
 import { addArchive } from "./commands/archive.ts";
 import { addCompact } from "./commands/compact.ts";
 import { addInspect } from "./commands/inspect.ts";
+import { addProxy } from "./commands/proxy.ts";
+import { addRun } from "./commands/run.ts";
 import { printable } from "./display/escape.ts";
 import { styleFor } from "./display/style.ts";
 import { EXIT, Failure, reasonOf } from "./failure.ts";
@@ -13,6 +15,8 @@ const { version }: { version: string } = createRequire(import.meta.url)("../pack
 
 const EXAMPLES = `
 Examples:
+  contextfold run -- claude
+  contextfold proxy --upstream http://127.0.0.1:11434 --window 32k
   contextfold inspect chat.json
   contextfold compact chat.json --window 16k --out view.json
   contextfold compact chat.json --window 16k --store work > view.json
@@ -25,9 +29,13 @@ Exit codes: 0 done, 1 bad input or a failed write, 2 wrong usage, 3 no view fits
 export async function main(args: readonly string[], io: Io): Promise<number> {
   // Writes that matter report through their callbacks. Without a listener, a closed pipe would be a crash.
   for (const stream of [io.stdout, io.stderr]) stream.on("error", () => {});
+  let exitCode: number = EXIT.ok;
+  const exitWith = (code: number): void => {
+    exitCode = code;
+  };
   try {
-    await createProgram(io).parseAsync(args, { from: "user" });
-    return EXIT.ok;
+    await createProgram(io, exitWith).parseAsync(args, { from: "user" });
+    return exitCode;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.usage;
     complain(reasonOf(error), io);
@@ -35,18 +43,20 @@ export async function main(args: readonly string[], io: Io): Promise<number> {
   }
 }
 
-function createProgram(io: Io): Command {
+function createProgram(io: Io, exitWith: (code: number) => void): Command {
   const program = new Command("contextfold")
     .description("Keeps a long LLM conversation inside the model's context window.")
     .version(version)
     .addHelpText("after", EXAMPLES)
-    .addHelpText("afterAll", INPUT_HELP)
+    .addHelpText("afterAll", ({ command }) => (/^(?:run|proxy)$/.test(command.name()) ? "" : INPUT_HELP))
     .exitOverride()
     .configureOutput({
       writeOut: (text) => io.stdout.write(text),
       writeErr: (text) => io.stderr.write(text),
       outputError: (text) => complain(asOneLine(text), io),
     });
+  addRun(program, io, exitWith);
+  addProxy(program, io);
   addCompact(program, io);
   addInspect(program, io);
   addArchive(program, io);

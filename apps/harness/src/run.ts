@@ -65,7 +65,7 @@ export async function runScenario(
     verdict = verdictOf(error, lab?.wire.calls.at(-1));
   } finally {
     ended.abort();
-    await lab?.server.close?.();
+    await lab?.close();
   }
   // A request that was held back may have looked like a failed summary or a missing feature, and been worked around.
   const stop = [

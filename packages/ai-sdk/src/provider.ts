@@ -5,7 +5,7 @@ import { formatFor } from "./format.ts";
 import type { AnyModel, Message, ModelName, Params } from "./sdk-types.ts";
 import { stream } from "./stream.ts";
 import { type Connection, summarize } from "./summarizer.ts";
-import { usage } from "./usage.ts";
+import { billed, usage } from "./usage.ts";
 
 export const A_MODEL = 'a language model object, such as gateway("anthropic/claude-haiku-5.5")';
 
@@ -22,6 +22,7 @@ export function connect(name: ModelName, connection: () => Connection): Provider
     failure,
     stream,
     usage,
+    billed,
     // The AI SDK does not tell a model's limits.
     limits: (model) => modelFacts(model).limits,
     summarize: (request) => summarize(connection(), request),

@@ -1,4 +1,12 @@
-import { asCount, asString, type Usage, usageOf, valueAt } from "@contextfold/core/adapter";
+import {
+  asCount,
+  asString,
+  type BilledUsage,
+  billedUsage,
+  type Usage,
+  usageOf,
+  valueAt,
+} from "@contextfold/core/adapter";
 
 export function usage(reply: unknown, expected?: number): Usage | undefined {
   const input = (name: string): number | undefined => asCount(valueAt(reply, "usage", "inputTokens", name));
@@ -31,4 +39,14 @@ export function isServerWork(part: unknown): boolean {
 
 function listAt(value: unknown, name: string): unknown[] {
   return [valueAt(value, name) ?? []].flat();
+}
+
+export function billed(reply: unknown): BilledUsage | undefined {
+  const input = valueAt(reply, "usage", "inputTokens");
+  return billedUsage({
+    inputTokens: valueAt(input, "total"),
+    outputTokens: valueAt(reply, "usage", "outputTokens", "total"),
+    cacheReadTokens: valueAt(input, "cacheRead"),
+    cacheWriteTokens: valueAt(input, "cacheWrite"),
+  });
 }

@@ -8,7 +8,7 @@ import { native } from "./native.ts";
 import type { Message, Params } from "./sdk-types.ts";
 import { stream } from "./stream.ts";
 import { summarize } from "./summarizer.ts";
-import { usage } from "./usage.ts";
+import { billed, usage } from "./usage.ts";
 
 const offline: Provider<AnthropicRequest, AnthropicMessage> = {
   format,
@@ -16,6 +16,7 @@ const offline: Provider<AnthropicRequest, AnthropicMessage> = {
   failure,
   stream,
   usage,
+  billed,
   limits: knownLimits,
 };
 

@@ -1,4 +1,11 @@
-import { asCount, type Usage, usageOf, valueAt } from "@contextfold/core/adapter";
+import {
+  asCount,
+  type BilledUsage,
+  billedUsage,
+  type Usage,
+  usageOf,
+  valueAt,
+} from "@contextfold/core/adapter";
 
 export function usage(reply: unknown, expected?: number): Usage | undefined {
   const totals = valueAt(reply, "usage");
@@ -36,4 +43,21 @@ export function promptTokens(counts: unknown): number | undefined {
   const uncached = count("input_tokens");
   if (uncached === undefined) return undefined;
   return uncached + (count("cache_creation_input_tokens") ?? 0) + (count("cache_read_input_tokens") ?? 0);
+}
+
+export function billed(reply: unknown): BilledUsage | undefined {
+  const totals = valueAt(reply, "usage");
+  // The totals leave out what the server spent on compacting.
+  const steps = [
+    totals,
+    ...listAt(totals, "iterations").filter((step) => valueAt(step, "type") === "compaction"),
+  ];
+  const total = (count: (step: unknown) => unknown): number =>
+    steps.reduce((sum: number, step) => sum + (asCount(count(step)) ?? 0), 0);
+  return billedUsage({
+    inputTokens: promptTokens(totals) && total(promptTokens),
+    outputTokens: total((step) => valueAt(step, "output_tokens")),
+    cacheReadTokens: total((step) => valueAt(step, "cache_read_input_tokens")),
+    cacheWriteTokens: total((step) => valueAt(step, "cache_creation_input_tokens")),
+  });
 }

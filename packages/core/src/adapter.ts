@@ -9,6 +9,7 @@ export {
 } from "./adapter/accounts.ts";
 export { expectItem } from "./adapter/foreign-items.ts";
 export {
+  billedUsage,
   editList,
   expectRecord,
   expectRecords,
@@ -39,7 +40,16 @@ export { estimateTokens } from "./tokens/estimate.ts";
 export { type ImageSize, type MediaPrices, mediaPart, shrink, squaresIn } from "./tokens/media.ts";
 export type { Envelope, Format, PartEdits } from "./types/format.ts";
 export type { CallPart, Description, Media, Part, ResultPart, Role } from "./types/parts.ts";
-export type { Chaining, Limits, NativeCompaction, StreamReader, Usage } from "./types/provider.ts";
+export type {
+  BilledUsage,
+  Chaining,
+  Limits,
+  NativeCompaction,
+  StreamReader,
+  Usage,
+} from "./types/provider.ts";
 export type { ModelSummaryRequest } from "./types/summarizer.ts";
+export { abortable } from "./util/abort.ts";
+export { fingerprint } from "./util/hash.ts";
 export { checkOptions, invalidOption, rules } from "./util/options.ts";
 export { asCount, asString, isRecord, parseStructure, pick, recordsIn, valueAt } from "./util/values.ts";

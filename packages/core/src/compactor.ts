@@ -22,6 +22,7 @@ import { Observer, Rejections } from "./send/observe.ts";
 import { buildRequest, type OutgoingRequest } from "./send/request.ts";
 import { RetryingSender } from "./send/retry.ts";
 import { isStream, watchStream } from "./send/stream.ts";
+import { Tally } from "./send/tally.ts";
 import { resolveSettings } from "./settings.ts";
 import { Summaries } from "./summarize/summaries.ts";
 import { CompactionError } from "./types/errors.ts";
@@ -91,7 +92,11 @@ export function createCompactorFor<Request, Item>(
       const sent = outgoing.get(prepared?.report);
       const problem = "observe() takes what this compactor's prepare() returned.";
       if (!sent) throw new CompactionError("invalid-request", problem);
-      return { retry: observer.observe(sent, outcome) !== undefined };
+      const retry = observer.observe(sent, outcome) !== undefined;
+      const tally = parts.startTally();
+      tally.add(sent, outcome);
+      tally.end();
+      return { retry };
     },
 
     async send<Given extends Request, Reply>(
@@ -101,19 +106,32 @@ export function createCompactorFor<Request, Item>(
     ) {
       const history = read(request, call);
       const reader = options.provider.stream;
+      const tally = parts.startTally();
+      const observe: Observer["observe"] = (sent, result) => {
+        tally.add(sent, result);
+        return observer.observe(sent, result);
+      };
       const sender = new RetryingSender<Reply>({
         prepare: (signal) => prepare(parts.prepare, history, { signal, isSending: true }),
         transmit: (sent) => transmit(viewOf(request, sent), sent.options),
-        observe: (sent, result) => observer.observe(sent, result),
-        isStream,
+        observe,
+        isStream: (reply) => reader !== undefined && isStream(reply),
       });
-      const onEnd = beginRequest();
+      const endRequest = beginRequest();
+      const onEnd = (): void => {
+        endRequest();
+        tally.end();
+      };
       let isStreaming = false;
       try {
         const { sent, reply } = await sender.send(call.signal);
         if (!reader || !isStream(reply)) return reply;
         isStreaming = true;
-        return watchStream({ sent, reply }, { reader, observer, sender, onEnd }) as Reply;
+        const hasFailed = observer.hasFailed.bind(observer);
+        return watchStream(
+          { sent, reply },
+          { reader, observer: { observe, hasFailed }, sender, onEnd },
+        ) as Reply;
       } finally {
         if (!isStreaming) onEnd();
       }
@@ -130,6 +148,7 @@ interface Parts {
   read(request: unknown, call: CallOptions): History;
   prepare: PrepareDependencies & RecallDependencies;
   observer: Observer;
+  startTally(): Tally;
   /** Holds background work back, and returns a function to call when the request has ended. */
   beginRequest(): () => void;
 }
@@ -194,6 +213,7 @@ function assemble(account: string, shared: Shared, options: CompactorOptions<obj
       buildRequest: (...args) => buildRequest({ provider, models, chains }, ...args),
     },
     observer: new Observer({ provider, settings, classify, models, meter, chains, rejections, emit }),
+    startTally: () => new Tally({ provider, classify, emit: onEvent && emit }),
     beginRequest: () => queue?.yieldToRequest() ?? (() => {}),
   };
 }

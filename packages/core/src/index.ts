@@ -31,8 +31,22 @@ export type {
   SummarizerOptions,
   SummaryOptions,
 } from "./types/options.ts";
-export type { Counter, ErrorClass, ErrorKind, ErrorPattern, Provider } from "./types/provider.ts";
-export type { Compaction, CompactionEvent, Report, Warning, WarningCode } from "./types/report.ts";
+export type {
+  BilledUsage,
+  Counter,
+  ErrorClass,
+  ErrorKind,
+  ErrorPattern,
+  Provider,
+} from "./types/provider.ts";
+export type {
+  Compaction,
+  CompactionEvent,
+  Report,
+  RequestRecord,
+  Warning,
+  WarningCode,
+} from "./types/report.ts";
 export type { Conversation, Store, StoreCall } from "./types/store.ts";
 export type { HeadRound, Replacement, Strategy, StrategyInput, Trigger } from "./types/strategy.ts";
 export type { Summarize, SummaryReply, SummaryRequest } from "./types/summarizer.ts";

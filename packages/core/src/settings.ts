@@ -69,6 +69,7 @@ const RULES: Record<keyof CompactorOptions<unknown, unknown>, Rule> = {
     concurrency: integer(1),
     totalConcurrency: integer(1),
     stallMs: integer(1, 2 ** 31 - 1),
+    deadlineMs: integer(1, 2 ** 31 - 1),
     redact: callback,
   }),
   counter: either(
@@ -132,6 +133,7 @@ export function resolveSettings(options: Options): Settings {
       concurrency,
       totalConcurrency: summary.totalConcurrency ?? 4 * concurrency,
       stallMs: summary.stallMs ?? 120_000,
+      deadlineMs: summary.deadlineMs ?? Infinity,
       inBackground: Boolean(options.background),
       redact(text) {
         const safe = redact?.(text) ?? text;

@@ -1,4 +1,11 @@
-import { asCount, type Usage, usageOf, valueAt } from "@contextfold/core/adapter";
+import {
+  asCount,
+  type BilledUsage,
+  billedUsage,
+  type Usage,
+  usageOf,
+  valueAt,
+} from "@contextfold/core/adapter";
 
 /** The counts include cached tokens. If the SDK continues a reply, only the first count is for the request sent. */
 export function usage(reply: unknown): Usage | undefined {
@@ -15,4 +22,16 @@ export function usage(reply: unknown): Usage | undefined {
   const total = asCount(valueAt(reply, "usageMetadata", "totalTokenCount"));
   // Thoughts are counted apart from the answer, and the total has both.
   return usageOf({ input: inputTokens, output: total && inputTokens && total - inputTokens, isCutOff });
+}
+
+export function billed(reply: unknown): BilledUsage | undefined {
+  const count = (content: string, interaction: string): number | undefined =>
+    asCount(valueAt(reply, "usageMetadata", content) ?? valueAt(reply, "usage", interaction));
+  return billedUsage({
+    inputTokens: count("promptTokenCount", "total_input_tokens"),
+    outputTokens:
+      (count("candidatesTokenCount", "total_output_tokens") ?? 0) +
+      (count("thoughtsTokenCount", "total_thought_tokens") ?? 0),
+    cacheReadTokens: count("cachedContentTokenCount", "total_cached_tokens"),
+  });
 }

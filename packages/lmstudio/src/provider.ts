@@ -7,7 +7,7 @@ import { formatFor, type LmStudioRequest } from "./format.ts";
 import { askLimits } from "./limits.ts";
 import type { LmStudioMessage } from "./spelling.ts";
 import { summarize } from "./summarizer.ts";
-import { usage } from "./usage.ts";
+import { billed, usage } from "./usage.ts";
 
 /** The chats of one LM Studio model. Without one it works offline: estimated sizes, no window, no summarizer. */
 export function lmstudio(model: LmStudioModel = {}): Provider<LmStudioRequest, LmStudioMessage> {
@@ -26,6 +26,7 @@ export function lmstudio(model: LmStudioModel = {}): Provider<LmStudioRequest, L
     classifyError,
     failure,
     usage,
+    billed,
     limits: () => askLimits(handle),
     ...(exact && { counter: exact }),
     ...(respond && { summarize: (request) => summarize(respond, request) }),

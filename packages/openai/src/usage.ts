@@ -1,4 +1,12 @@
-import { asCount, asString, type Usage, usageOf, valueAt } from "@contextfold/core/adapter";
+import {
+  asCount,
+  asString,
+  type BilledUsage,
+  billedUsage,
+  type Usage,
+  usageOf,
+  valueAt,
+} from "@contextfold/core/adapter";
 import { CLIENT_CALLS } from "./responses/parts.ts";
 
 /** Both APIs include cached tokens in their count of the input. */
@@ -37,4 +45,16 @@ function isServerWork(item: unknown): boolean {
   const type = asString(valueAt(item, "type")) ?? "";
   if (CLIENT_CALLS.has(type) || valueAt(item, "execution") === "client") return false;
   return /_call$|_output$|^compaction$|^mcp_list_tools$/.test(type);
+}
+
+export function billed(reply: unknown): BilledUsage | undefined {
+  const count = (chat: string, responses: string): unknown =>
+    valueAt(reply, "usage", chat) ?? valueAt(reply, "usage", responses);
+  const details = count("prompt_tokens_details", "input_tokens_details");
+  return billedUsage({
+    inputTokens: count("prompt_tokens", "input_tokens"),
+    outputTokens: count("completion_tokens", "output_tokens"),
+    cacheReadTokens: valueAt(details, "cached_tokens"),
+    cacheWriteTokens: valueAt(details, "cache_write_tokens"),
+  });
 }

@@ -1,4 +1,5 @@
 import OpenAI from "openai";
+import { Agent, fetch } from "undici";
 import { viewTokens } from "../judge/tokens.ts";
 import type { Json } from "../support/json.ts";
 import { chatFormat } from "../transcripts/formats/openai-chat.ts";
@@ -27,7 +28,11 @@ export class Model {
   constructor({ url, model, params }: Endpoint) {
     // The SDK would otherwise send the user's OpenAI account to whichever server is named.
     const account = { apiKey: process.env.PROBES_API_KEY ?? "none", organization: null, project: null };
-    this.client = new OpenAI({ baseURL: url, timeout: TIMEOUT_MS, ...account });
+    // Node's own `fetch` gives up after five minutes without a byte.
+    const dispatcher = new Agent({ headersTimeout: TIMEOUT_MS, bodyTimeout: TIMEOUT_MS });
+    const patient = ((input: string, init: object) =>
+      fetch(input, { ...init, dispatcher })) as unknown as typeof globalThis.fetch;
+    this.client = new OpenAI({ baseURL: url, timeout: TIMEOUT_MS, fetch: patient, ...account });
     this.name = model;
     this.params = params;
   }

@@ -16,8 +16,15 @@ export interface ConversationFlags {
 
 /** Adds the argument and the flags of every command that reads a conversation. */
 export function withConversationFlags(command: Command): Command {
-  return command
+  return withSizeFlags(command)
     .argument("[file]", "the conversation; standard input if absent or -")
+    .option("--format <name>", `${FORMAT_NAMES.join(", ")} (default: detected)`, (text) =>
+      parseChoice("--format", text, FORMAT_NAMES),
+    );
+}
+
+export function withSizeFlags(command: Command): Command {
+  return command
     .option(
       "-w, --window <tokens>",
       "the context window, as 16000 or 16k (default: by the request's model)",
@@ -27,9 +34,6 @@ export function withConversationFlags(command: Command): Command {
       "-t, --threshold <size>",
       "where compaction starts: a share of the ceiling, as 0.7 or 70%, or tokens, as 12k (default: 0.8)",
       parseThreshold,
-    )
-    .option("--format <name>", `${FORMAT_NAMES.join(", ")} (default: detected)`, (text) =>
-      parseChoice("--format", text, FORMAT_NAMES),
     );
 }
 
@@ -68,6 +72,16 @@ function parseTokens(text: string): number | undefined {
   const [, digits, thousands] = /^(\d+|[1-9]\d{0,2}(?:[,_]\d{3})+)(k?)$/i.exec(text) ?? [];
   const tokens = Number(digits?.replace(/[,_]/g, "")) * (thousands ? 1000 : 1);
   return Number.isSafeInteger(tokens) && tokens > 0 ? tokens : undefined;
+}
+
+/** Returns a parser for a flag that takes a number in a range. */
+export function numberIn(flag: string, least: number, most: number): (text: string) => number {
+  return (text) => {
+    const number = /^\d*\.?\d+$/.test(text) ? Number(text) : Number.NaN;
+    return number >= least && number <= most
+      ? number
+      : refuse(flag, text, `a number from ${least} to ${most}`);
+  };
 }
 
 export function parseStore(text: string): string {

@@ -17,6 +17,12 @@ export interface SummaryFlags {
 const PROVIDERS = "anthropic, openai or google";
 
 export function addSummaryFlags(command: Command): Command {
+  return addSummarizerFlags(command)
+    .option("--instructions <text>", "what the summary should keep; implies --force")
+    .option("--prompt-file <file>", "replace the built-in summary prompt");
+}
+
+export function addSummarizerFlags(command: Command): Command {
   return command
     .option(
       "--summarizer <provider:model>",
@@ -28,9 +34,7 @@ export function addSummaryFlags(command: Command): Command {
       "the summarizer's context window (default: asked of its provider)",
       (text) => parseWindow("--summarizer-window", text),
     )
-    .option("--base-url <url>", "the summarizer's server; it is sent no key but $CONTEXTFOLD_API_KEY")
-    .option("--instructions <text>", "what the summary should keep; implies --force")
-    .option("--prompt-file <file>", "replace the built-in summary prompt");
+    .option("--base-url <url>", "the summarizer's server; it is sent no key but $CONTEXTFOLD_API_KEY");
 }
 
 /** Refuses flags that would have no effect. */

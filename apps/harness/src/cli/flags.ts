@@ -8,6 +8,7 @@ export interface Flags {
   keyVariable?: string;
   model?: string[];
   window?: number;
+  proxy?: boolean;
   live?: boolean;
   dryRun?: boolean;
   maxTokens?: number;
@@ -33,6 +34,7 @@ export function addFlags(command: Command): Command {
       "--key-variable <name>",
       "the environment variable with that server's key; by default none is sent",
     )
+    .option("--proxy", "send the bare SDK through the proxy, in place of wrapping it")
     .option("--live", "test the hosted APIs whose key variables are set; this costs money")
     .option("--model <name>", "the model; PROVIDER=NAME, repeated, where there are several providers", list)
     .option("--window <tokens>", "the model's real window, if the server does not tell", tokens)

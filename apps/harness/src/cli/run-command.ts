@@ -21,7 +21,7 @@ const grouped = (tokens: number): string => tokens.toLocaleString("en-US");
 
 /** Resolves to whether nothing failed. */
 export async function run(flags: Flags, io: Io): Promise<boolean> {
-  const targets = await selectTargets(flags, io.env);
+  const targets = (await selectTargets(flags, io.env)).map((target) => ({ ...target, proxy: flags.proxy }));
   const scenarios = selectScenarios(flags);
   const budget = new Budget(flags.maxTokens ?? (flags.live ? DEFAULT_CAP : Infinity));
   if (flags.live || flags.dryRun) {

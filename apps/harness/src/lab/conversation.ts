@@ -45,6 +45,8 @@ export interface Step {
   /** Summaries and native compactions. */
   others: Call[];
   compaction: Compaction | undefined;
+  /** The size that the adapter expected `call` to have. */
+  predicted: number;
   /** As the SDK gave it, and as items. */
   reply: unknown;
   items: unknown[];
@@ -123,14 +125,10 @@ export class Conversation extends History {
       call,
       others: calls.filter(({ kind }) => kind !== "turn"),
       compaction: this.session.compactions.slice(before.compactions).at(-1),
+      predicted: this.session.predictions.at(-1) ?? Number.NaN,
       reply,
       items,
     };
-  }
-
-  /** The size that the adapter expects the request to have. */
-  predict(): Promise<number> {
-    return this.session.predict(this.toRequest());
   }
 
   async compact(options: CompactOptions = {}): Promise<Report> {

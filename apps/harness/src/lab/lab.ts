@@ -4,7 +4,8 @@ import type { Server, Target } from "../targets/target.ts";
 import type { Budget } from "./budget.ts";
 import { Conversation, type Style } from "./conversation.ts";
 import { Material } from "./material.ts";
-import { callDirectly, openSession, type Session } from "./session.ts";
+import { Proxies } from "./proxied.ts";
+import { adapt, type Connect, callDirectly, openSession, type Session } from "./session.ts";
 import { check, skip } from "./verdicts.ts";
 import { Wiretap } from "./wiretap.ts";
 
@@ -35,11 +36,12 @@ export class Lab {
   readonly provider: Provider<unknown, unknown>;
   /** The bare SDK. */
   readonly client: unknown;
+  readonly #proxies: Proxies | undefined;
   readonly #mayOverflow: boolean;
   #realWindow: number | undefined;
 
   constructor(
-    { driver, model, isPaid }: Target,
+    { driver, model, isPaid, proxy }: Target,
     server: Server,
     { seed, budget, signal, provokesOverflow }: LabOptions,
   ) {
@@ -55,7 +57,17 @@ export class Lab {
       fetch: this.wire.fetch,
     });
     this.provider = driver.provider(this.client);
+    this.#proxies = proxy ? new Proxies(driver, server, this.wire.fetch) : undefined;
     this.#mayOverflow = !isPaid || provokesOverflow;
+  }
+
+  get isProxied(): boolean {
+    return this.#proxies !== undefined;
+  }
+
+  async close(): Promise<void> {
+    await this.#proxies?.close();
+    await this.server.close?.();
   }
 
   /** Finds the real window, which the scenarios' sizes must stay within. */
@@ -86,7 +98,8 @@ export class Lab {
   session(options: Options = {}): Session {
     const summarizer =
       this.provider.summarize && this.#realWindow ? { window: this.within(SUMMARIZER_WINDOW) } : undefined;
-    return openSession(this.driver, this.client, { window: this.window, summarizer, ...options });
+    const connect: Connect = (all) => this.#proxies?.connect(all) ?? adapt(this.driver, this.client, all);
+    return openSession(connect, { window: this.window, summarizer, ...options });
   }
 
   /** What the bare SDK would send for a request. Nothing is sent. */

@@ -17,7 +17,8 @@ export interface CallOptions {
 export interface Session {
   call(request: unknown, options: CallOptions): PromiseLike<unknown>;
   compact(request: unknown, options: CompactOptions): Promise<{ report: Report }>;
-  predict(request: unknown): Promise<number>;
+  /** The size that was expected of each request, once it has ended. */
+  predictions: number[];
   /** Every compaction that changed the view, and the code of every warning. */
   compactions: Compaction[];
   warnings: string[];
@@ -28,43 +29,22 @@ export function callDirectly(driver: Driver, client: unknown): Session["call"] {
     driver.call(client, request, { stream, ...(signal && { signal }) });
 }
 
-export function openSession(
-  driver: Driver,
-  client: unknown,
-  given: ClientOptions<unknown, unknown>,
-): Session {
+export type Connect = (options: ClientOptions<unknown, unknown>) => Pick<Session, "call" | "compact">;
+
+export function openSession(connect: Connect, given: ClientOptions<unknown, unknown>): Session {
   const compactions: Compaction[] = [];
   const warnings: string[] = [];
-  let onStart: ((tokens: number) => void) | undefined;
+  const predictions: number[] = [];
   const onEvent = (event: CompactionEvent): void => {
-    if (event.type === "start") onStart?.(event.tokens);
+    if (event.type === "request") predictions.push(event.tokens);
     if (event.type === "warning") warnings.push(event.code);
     if (event.type === "end" && event.report.compacted && event.report.compaction)
       compactions.push(event.report.compaction);
   };
-  const { call, compact } = adapt(driver, client, { ...given, onEvent });
-
-  // A wrapped client shows its prediction only when a compaction starts, so one is started and stopped at once.
-  const predict = async (request: unknown): Promise<number> => {
-    const controller = new AbortController();
-    let predicted: number | undefined;
-    onStart = (tokens) => {
-      predicted = tokens;
-      controller.abort();
-    };
-    try {
-      return (await compact(request, { signal: controller.signal })).report.tokens;
-    } catch (error) {
-      if (predicted === undefined) throw error;
-      return predicted;
-    } finally {
-      onStart = undefined;
-    }
-  };
-  return { call, compact, predict, compactions, warnings };
+  return { ...connect({ ...given, onEvent }), predictions, compactions, warnings };
 }
 
-function adapt(
+export function adapt(
   driver: Driver,
   client: unknown,
   options: ClientOptions<unknown, unknown>,

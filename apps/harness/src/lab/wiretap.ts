@@ -143,7 +143,7 @@ async function readRequest(
   given: RequestInit = {},
 ): Promise<{ url: string; init: RequestInit; text: string; signal: AbortSignal | undefined }> {
   const request = input instanceof Request ? new Request(input, given) : undefined;
-  const text = request ? await request.text() : String(given.body ?? "");
+  const text = await (request ?? new Response(given.body)).text();
   const { method = "GET", headers = {}, signal } = request ?? given;
   return {
     url: request?.url ?? String(input),

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { isCompactionError } from "@contextfold/core";
 import type { Conversation } from "../lab/conversation.ts";
 import type { Lab } from "../lab/lab.ts";
@@ -39,6 +40,33 @@ const LOOK_ALIKES: readonly [status: number, message: string][] = [
   [402, "This request needs more credits, or fewer tokens. You can only afford 1200 prompt tokens."],
   [504, "context deadline exceeded"],
 ];
+
+/** A closed connection takes a moment to be noticed, so the reply must not end by itself. */
+async function abortThroughProxy(lab: Lab, chat: Conversation): Promise<void> {
+  const ping = (stream: ReadableStreamDefaultController): void => stream.enqueue(Buffer.from(": ping\n\n"));
+  const headers = { "content-type": "text/event-stream" };
+  lab.wire.intercept = () => new Response(new ReadableStream({ start: ping }), { headers });
+  const controller = new AbortController();
+  await chat.session.call(chat.toRequest(), { stream: true, signal: controller.signal });
+  const signal = lab.wire.calls[0]?.signal;
+  check(signal?.aborted === false, "a request under way", "there was none");
+  controller.abort();
+  const wasPassedOn = await once(signal, "abort", { signal: AbortSignal.timeout(10_000) }).catch(() => false);
+  check(wasPassedOn, "the request's signal to fire", "it did not");
+  lab.wire.intercept = undefined;
+  await chat.send({ stream: true });
+}
+
+/** A client that gives up asks again, and must not pay for the summary twice. */
+async function expectSummaryToGoOn(lab: Lab, chat: Conversation): Promise<void> {
+  lab.wire.intercept = undefined;
+  await chat.send();
+  const prompts = lab.wire.calls
+    .filter(({ kind }) => kind === "summary")
+    .map(({ body }) => JSON.stringify(body));
+  check(new Set(prompts).size === prompts.length, "each summary to be asked for once", "one was repeated");
+  check(chat.session.compactions[0]?.summary, "the summary to be used", "it was not");
+}
 
 export const errors: Scenario[] = [
   {
@@ -110,6 +138,7 @@ export const errors: Scenario[] = [
     async run(lab) {
       const chat = lab.converse().say("Give a long answer about shelves.");
       const controller = new AbortController();
+      if (lab.isProxied) return abortThroughProxy(lab, chat);
       let wasPassedOn = false;
       const onEvent = (): void => {
         if (controller.signal.aborted) return;
@@ -137,6 +166,7 @@ export const errors: Scenario[] = [
       const controller = new AbortController();
       lab.wire.intercept = () => void controller.abort();
       await rejectionOf(chat.send({ signal: controller.signal }), "the call to be aborted");
+      if (lab.isProxied) return expectSummaryToGoOn(lab, chat);
       const [summary, ...later] = lab.wire.calls;
       check(summary?.signal?.aborted, "the summary's signal to fire", "it did not", summary);
       check(

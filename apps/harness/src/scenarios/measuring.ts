@@ -1,9 +1,10 @@
+import type { Step } from "../lab/conversation.ts";
 import type { Lab } from "../lab/lab.ts";
 import { check, skip } from "../lab/verdicts.ts";
 import type { Call } from "../lab/wiretap.ts";
 import { attempt, type Scenario } from "./scenario.ts";
 
-function expectNear(predicted: number, call: Call, percent: number): void {
+function expectNear({ predicted, call }: Step, percent: number): void {
   const counted = call.usage.input ?? skip("the server reports no usage");
   const isNear = Math.abs(predicted - counted) <= (percent / 100) * counted;
   check(
@@ -22,8 +23,7 @@ async function calibrate(lab: Lab, stream: boolean): Promise<void> {
   await chat.say(report(0.3 * lab.window)).send({ stream });
   for (let turn = 0; turn < 2; turn++) {
     chat.reply("Noted.").say(report(0.02 * lab.window));
-    const predicted = await chat.predict();
-    expectNear(predicted, (await chat.send({ stream })).call, 3);
+    expectNear(await chat.send({ stream }), 3);
   }
 }
 
@@ -52,12 +52,12 @@ export const measuring: Scenario[] = [
         .converse({ counter: "exact" })
         .pad(0.4 * lab.window, 4)
         .say("Go on.");
-      const predicted = await chat.predict();
+      const step = await chat.send();
       if (chat.session.warnings.includes("counter-failed")) {
         check(lab.wire.lacksEndpoint, "the counter to work", "it failed");
         skip("the server has no counting endpoint");
       }
-      expectNear(predicted, (await chat.send()).call, 10);
+      expectNear(step, 10);
     },
   },
   {
@@ -104,8 +104,7 @@ export const measuring: Scenario[] = [
       check(chat.session.warnings.includes("silent-truncation"), "a warning", "there was none");
       check(chat.session.compactions.length > 0, "a compaction within 8 turns", "there was none");
       for (let turn = 0; turn < 6; turn++) {
-        const predicted = await chat.tell(0.15 * real).predict();
-        const { call, compaction } = await chat.talk();
+        const { call, compaction, predicted } = await chat.tell(0.15 * real).talk();
         check(
           compaction || predicted < real,
           "prompts within the real window",

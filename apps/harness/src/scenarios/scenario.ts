@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Compaction } from "@contextfold/core";
 import type { Turn } from "@contextfold/emulators";
 import { nameOf } from "../drivers/driver.ts";
@@ -84,4 +85,17 @@ export async function attempt<Value>(lab: Lab, work: Promise<Value>): Promise<Va
     if (!INCONCLUSIVE.includes(lab.wire.calls.at(-1)?.status ?? 0)) return undefined;
     throw new Failure("the bare SDK to get an answer", `it threw: ${messageOf(error)}`);
   }
+}
+
+/** Where a wrapped client throws, a proxy leaves it to the provider. */
+export async function expectForwarded(lab: Lab, chat: Conversation): Promise<void> {
+  const request = chat.toRequest();
+  await chat.session.call(request, {}).then(undefined, () => {});
+  const turns = lab.wire.calls.filter(({ kind }) => kind === "turn");
+  const isUnchanged = isDeepStrictEqual(
+    turns.map(({ body }) => body),
+    [await lab.wireFormOf(request, false)],
+  );
+  check(isUnchanged, "the request to be forwarded once, unchanged", "it was not");
+  check(chat.session.warnings.includes("not-compacted"), "a warning", "there was none");
 }

@@ -2,7 +2,14 @@ import { isDeepStrictEqual } from "node:util";
 import { isCompactionError } from "@contextfold/core";
 import { occurrences } from "../lab/promise.ts";
 import { check, messageOf, rejectionOf } from "../lab/verdicts.ts";
-import { expectCut, needNativeCompaction, needSummarizer, refusing, type Scenario } from "./scenario.ts";
+import {
+  expectCut,
+  expectForwarded,
+  needNativeCompaction,
+  needSummarizer,
+  refusing,
+  type Scenario,
+} from "./scenario.ts";
 
 export const strategies: Scenario[] = [
   {
@@ -86,6 +93,7 @@ export const strategies: Scenario[] = [
         .converse({ fallback: "none" })
         .pad(1.2 * lab.window)
         .say("Go on.");
+      if (lab.isProxied) return expectForwarded(lab, chat);
       const error = await rejectionOf(chat.send(), "an error");
       check(
         isCompactionError(error, "summary-failed"),
@@ -159,13 +167,9 @@ export const strategies: Scenario[] = [
     name: "cannot-fit",
     claim: "a request larger than the window throws a typed error, unsent",
     async run(lab) {
-      const error = await rejectionOf(
-        lab
-          .converse()
-          .tell(1.5 * lab.window)
-          .send(),
-        "an error",
-      );
+      const chat = lab.converse().tell(1.5 * lab.window);
+      if (lab.isProxied) return expectForwarded(lab, chat);
+      const error = await rejectionOf(chat.send(), "an error");
       check(isCompactionError(error, "cannot-fit"), "the code cannot-fit", `it threw: ${messageOf(error)}`);
       check(lab.wire.calls.length === 0, "nothing to be sent", "something was");
     },

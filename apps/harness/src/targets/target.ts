@@ -8,6 +8,8 @@ export interface Target {
   model: string;
   /** Whether tokens cost money: requests then stay far below the real window, and rate limits are waited out. */
   isPaid: boolean;
+  /** Whether the bare SDK talks to the server through the proxy, in place of being wrapped. */
+  proxy?: boolean | undefined;
   /** Called once for each scenario. */
   open(): Promise<Server>;
   /** Called in its place for a scenario that needs an emulator with certain options. Without it, those are skipped. */

@@ -1,7 +1,7 @@
 // What every format needs to describe and edit its items.
 
 import { contentOf, estimateValue, mediaOf } from "../tokens/parts.ts";
-import type { Media, OpaquePart, Part, PartEdits, ResultPart, Usage } from "../types/index.ts";
+import type { BilledUsage, Media, OpaquePart, Part, PartEdits, ResultPart, Usage } from "../types/index.ts";
 import { asCount, asString, isRecord, valueAt } from "../util/values.ts";
 
 export function expectRecord(value: unknown, name: string): Record<string, unknown> {
@@ -103,4 +103,20 @@ export function usageOf(counts: Counts, expected: number = Infinity): Usage | un
     inputTokens = rest;
   const cutOffAfter = counts.isCutOff ? asCount(counts.output) : undefined;
   return { inputTokens, ...(cutOffAfter !== undefined && { cutOffAfter }) };
+}
+
+/** For `Provider.billed`. A count that a reply lacks is 0, but without the input there is no usage. */
+export function billedUsage(counts: Partial<Record<keyof BilledUsage, unknown>>): BilledUsage | undefined {
+  const inputTokens = asCount(counts.inputTokens);
+  if (inputTokens === undefined) return undefined;
+  const cacheReadTokens = asCount(counts.cacheReadTokens) ?? 0;
+  const cacheWriteTokens = asCount(counts.cacheWriteTokens) ?? 0;
+  const cached = cacheReadTokens + cacheWriteTokens;
+  return {
+    // Gateways that translate between APIs may leave the cached tokens out.
+    inputTokens: inputTokens < cached ? inputTokens + cached : inputTokens,
+    outputTokens: asCount(counts.outputTokens) ?? 0,
+    cacheReadTokens,
+    cacheWriteTokens,
+  };
 }

@@ -47,6 +47,7 @@ export interface CompactionDependencies {
 export interface CompactionCall extends CompactionRequest {
   /** What the store's archive wants the model to know. */
   archiveNote: string | undefined;
+  deadline: Run["deadline"];
   signal: AbortSignal;
 }
 
@@ -63,7 +64,10 @@ export class CompactionRunner {
     this.#deps = deps;
   }
 
-  async run(before: ViewState, { archiveNote, signal, ...request }: CompactionCall): Promise<Outcome> {
+  async run(
+    before: ViewState,
+    { archiveNote, deadline, signal, ...request }: CompactionCall,
+  ): Promise<Outcome> {
     const { settings, thrash, replacer, emit } = this.#deps;
     const notes = await this.#deps.notes.read(before.history, archiveNote, signal);
     const loss = before.loss ?? this.#deps.lookalikes.findLoss(before.history, before.latest);
@@ -83,7 +87,7 @@ export class CompactionRunner {
       return { warnings: log.list };
 
     log.start(plan.trigger, before.view.tokens);
-    const run = { before, plan, isThrashing, log, signal };
+    const run = { before, plan, isThrashing, deadline, log, signal };
     const outcomeOf = (committed?: Committed): Outcome => ({
       checkpoint: committed?.checkpoint,
       compaction: describeCompaction(run, committed),

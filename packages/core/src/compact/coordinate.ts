@@ -77,10 +77,16 @@ export class Coordinator {
       instructions: demand.manual?.instructions,
     };
     const dedupeKey = JSON.stringify([request, history.envelope.model, view.estimate, capacity]);
+    const deadline = performance.now() + this.#deps.settings.summary.deadlineMs;
     const attempt = await this.#flights.share(`${history.key} ${latest?.id}`, call.signal, (signal) => {
       const compute = async (): Promise<Attempt> => ({
         dedupeKey,
-        outcome: await this.#deps.runner.run(state, { ...request, signal, archiveNote: call.archiveNote }),
+        outcome: await this.#deps.runner.run(state, {
+          ...request,
+          signal,
+          deadline,
+          archiveNote: call.archiveNote,
+        }),
       });
       const leased = this.#withLease(state, { signal, warn: call.warn }, compute);
       return keepAlive(leased).catch((error: unknown) => ({ dedupeKey, error }));
@@ -111,7 +117,7 @@ export class Coordinator {
       const isNewer = checkpoint && checkpoint.revision > (latest?.revision ?? 0);
       return isNewer ? { dedupeKey: undefined, outcome: { checkpoint, warnings: [] } } : undefined;
     };
-    const maxWaitMs = settings.summary.stallMs;
+    const maxWaitMs = Math.min(settings.summary.stallMs, settings.summary.deadlineMs);
     return withLease(store, { key: history.key, maxWaitMs, readResult, compute }, call);
   }
 

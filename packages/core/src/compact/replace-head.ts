@@ -21,16 +21,19 @@ import type {
   Fallback,
   HeadRound,
   Layout,
+  Replacement,
   Settings,
   Strategy,
   StrategyInput,
 } from "../types/index.ts";
-import { abortable, withScope } from "../util/abort.ts";
+import { abortable, withDeadline } from "../util/abort.ts";
 import type { CompactionLog } from "../util/log.ts";
 import { at } from "../util/values.ts";
 import { canKeepReasoning, checkNative, compactNatively } from "./native.ts";
 import { BUILT_IN_STRATEGIES, type Means, type StrategyRules, strategyChain } from "./strategies.ts";
 import { earlierCuts, summarizeUnstable } from "./unstable.ts";
+
+const KEEP_WINDOW = BUILT_IN_STRATEGIES["keep-window"].strategy;
 
 /** A layout in which the head is replaced. */
 export interface Cut {
@@ -45,11 +48,19 @@ export interface Run {
   plan: Plan;
   /** No model may be called, because compactions have come too often. */
   isThrashing: boolean;
+  /** When to stop waiting for a model, by `performance.now()`. */
+  deadline: number;
   log: CompactionLog;
   signal: AbortSignal;
 }
 
 type PassRun = Run & { pass: Pass } & Pick<StrategyRules, "weighsCost">;
+
+class LateError extends CompactionError {
+  constructor() {
+    super("summary-failed", "The model did not finish before the deadline.");
+  }
+}
 
 /** A head whose summary may have been started in the background. The same request then finds it or joins its call. */
 export interface PreferredHead extends Head {
@@ -109,12 +120,9 @@ export class HeadReplacer {
         continue;
       }
       try {
-        const cut = await this.#run(
-          { ...run, weighsCost: weighsCost && fallback !== "none" },
-          strategy,
-          head,
-        );
-        if (cut) return cut;
+        const attempt = { ...run, weighsCost: weighsCost && fallback !== "none" };
+        const replacement = await this.#ask(attempt, strategy, head, uses(this.#means(plan.history)));
+        if (replacement) return this.#cutWith(run, strategy, head, replacement);
         skip(
           "declined",
           declineReason?.(this.#means(plan.history), plan.rejection) ?? "The strategy declined.",
@@ -124,6 +132,10 @@ export class HeadReplacer {
         if (cause instanceof TooCostlyError) {
           skip("declined", cause.message);
           continue;
+        }
+        if (cause instanceof LateError && fallback !== "none") {
+          skip("failed", cause.message);
+          return this.#cutWithoutWaiting(run, head);
         }
         const error = asSummaryFailure(cause, this.#deps.classify);
         skip("failed", error.message);
@@ -149,10 +161,10 @@ export class HeadReplacer {
     };
   }
 
-  async #keepRecentTurns(run: PassRun): Promise<Cut | undefined> {
+  #keepRecentTurns(run: PassRun): Cut | undefined {
     const { plan, pass } = run;
     const head = planHead(plan, pass, plan.policy.turnsKept);
-    const cut = head && (await this.#run(run, BUILT_IN_STRATEGIES["keep-window"].strategy, head));
+    const cut = head && this.#cutWith(run, KEEP_WINDOW, head, {});
     // The provider's last compaction still covers the oldest items, so it is kept if there is room.
     const { native } = pass.layout;
     const hasRoom = cut && native && itemsTokens(plan.history, native.items) <= pass.budget.native;
@@ -162,13 +174,46 @@ export class HeadReplacer {
       : cut;
   }
 
-  /** Resolves to `undefined` if the strategy declines, and throws if it fails. */
-  async #run(run: PassRun, strategy: Strategy, head: PreferredHead): Promise<Cut | undefined> {
+  /** Resolves to `undefined` if the strategy declines, and throws if it fails or is late. */
+  async #ask(
+    run: PassRun,
+    strategy: Strategy,
+    head: PreferredHead,
+    used: ReturnType<StrategyRules["uses"]>,
+  ): Promise<Replacement | undefined> {
     const { plan, pass, log } = run;
-    const replacement = await withScope(run.signal, (signal) =>
-      abortable(strategy.compact(this.#input({ ...run, signal }, head)), signal),
+    const left = used ? run.deadline - performance.now() : Infinity;
+    if (left <= 0) throw new LateError();
+    const work = async (signal: AbortSignal): Promise<Replacement | undefined> =>
+      abortable(strategy.compact(this.#input({ ...run, signal }, head)), signal);
+    return withDeadline(run.signal, left, work, async (running, stop) => {
+      // Only the summarizer's work can be kept for later.
+      if (used !== "summarizer") stop();
+      const summary = running.then((late) =>
+        checkSummary(late?.summary, head, pass.budget, plan.history.reader.redact),
+      );
+      this.#deps.summaries.keepLate(plan.history, head.layout.cut, summary, log);
+      throw new LateError();
+    });
+  }
+
+  /** Cuts where the late summary ends, so that its chunks serve the next compaction. The one before may be ready by now. */
+  async #cutWithoutWaiting(run: PassRun, head: Head): Promise<Cut> {
+    const { plan, pass, log, signal } = run;
+    log.warn(
+      "summary-late",
+      "The summary was not ready by the deadline, so the request goes on with the digest.",
     );
-    if (!replacement) return undefined;
+    const late = await this.#deps.summaries.findLate(plan.history, pass.layout.cut, signal, log.warn);
+    const layout = { ...head.layout, summary: late ?? head.layout.summary };
+    const cut = this.#cutWith(run, KEEP_WINDOW, { ...head, layout }, {});
+    cut.layout.summarizedCuts = [...new Set([...earlierCuts(plan, head), layout.cut])];
+    return cut;
+  }
+
+  /** Throws if the replacement is of no use. */
+  #cutWith(run: PassRun, strategy: Strategy, head: Head, replacement: Replacement): Cut {
+    const { plan, pass, log } = run;
     if (typeof replacement !== "object") throw summaryFailed("the strategy did not return an object");
 
     const { inBackground } = this.#deps.settings.summary;

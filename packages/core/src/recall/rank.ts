@@ -140,7 +140,8 @@ function score({ entries }: IndexedHistory, query: string, corpus: Corpus): Scor
   }
   for (let position = 0; position < size; position++) {
     const value = scores[position] ?? 0;
-    scores[position] = value > LEAST_SCORE * best ? Math.round((SCORE_STEPS * value) / best) / SCORE_STEPS : 0;
+    scores[position] =
+      value > LEAST_SCORE * best ? Math.round((SCORE_STEPS * value) / best) / SCORE_STEPS : 0;
   }
   return { scores, coverage };
 }

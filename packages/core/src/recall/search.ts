@@ -66,7 +66,11 @@ export function* distinct(hits: Iterable<Hit>, hitsPerPiece: number): Generator<
     const text = textOf(hit);
     if (seen >= (end - start) * (hit.match ? 1 : 0.5) || texts.has(text)) continue;
     if (!hit.match) {
-      hit = { ...hit, start: earlier.shown.indexOf(0, start), end: earlier.shown.lastIndexOf(0, end - 1) + 1 };
+      hit = {
+        ...hit,
+        start: earlier.shown.indexOf(0, start),
+        end: earlier.shown.lastIndexOf(0, end - 1) + 1,
+      };
       if (earlier.shown.subarray(hit.start, hit.end).includes(1)) continue;
     }
     texts.add(text);

@@ -10,7 +10,7 @@ type Streamed = SendAttempt<AsyncIterable<unknown>>;
 
 export interface StreamDependencies {
   reader: StreamReader;
-  observer: Observer;
+  observer: Pick<Observer, "observe" | "hasFailed">;
   sender: Pick<RetryingSender<unknown>, "retry">;
   onEnd(): void;
 }

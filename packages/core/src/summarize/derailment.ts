@@ -42,7 +42,7 @@ export function findDerailment(text: string, prompt: string, isFromModel: boolea
   if (isFromModel && isLoop(text)) return "the summarizer repeated itself";
   if ((isFromModel && copiesTranscript(text, prompt)) || copiesInstructions(text, prompt))
     return "the summarizer repeated its prompt";
-  if (isOnlyHeadings(text)) return "the summary was empty";
+  if (isOnlyHeadings(text) || (isFromModel && isOnlyAboutTheTask(text))) return "the summary was empty";
   if (isConversation(text)) return "the summarizer answered instead of summarizing";
   return undefined;
 }
@@ -171,6 +171,16 @@ function isOnlyHeadings(text: string): boolean {
   const isOutline = /[\n:#]/.test(text);
   const content = text.replace(/^ *\d+[.)] /gm, "").replace(HEADING_OR_BLANK, "");
   return isOutline && !/[\p{L}\p{N}]/u.test(content);
+}
+
+const TASK_WORDS = new Set([...wordsOf(SUMMARY_PROMPT), ...wordsOf("has have ended over complete here")]);
+
+/** Whether the reply is one sentence about the conversation as such, with no word of what was said in it. */
+function isOnlyAboutTheTask(text: string): boolean {
+  return (
+    /^The (?:assistant|conversation) [^.\n]{0,80}\.?$/.test(text) &&
+    wordsOf(text).every((word) => TASK_WORDS.has(word))
+  );
 }
 
 /** A longer reply has something to say, however it begins. */

@@ -2,12 +2,12 @@ import { classifyWith } from "../classify/classify.ts";
 import type { History } from "../history/reader.ts";
 import type { Models } from "../measure/models.ts";
 import type { ViewState } from "../measure/views.ts";
-import type { Settings, Store, SummarizerOptions } from "../types/index.ts";
+import type { Settings, Store, SummarizerOptions, Warn } from "../types/index.ts";
 import type { Limit } from "../util/concurrency.ts";
 import { fingerprint } from "../util/hash.ts";
 import type { CompactionLog } from "../util/log.ts";
 import { Adaptations } from "./adaptations.ts";
-import { SummaryCache } from "./cache.ts";
+import { SummaryCache, type SummaryKeys } from "./cache.ts";
 import type { Summarizer } from "./summarizer.ts";
 import { SummaryTree } from "./tree.ts";
 
@@ -53,6 +53,28 @@ export class Summaries {
     return new SummaryTree(session, this.#cache, subject.history.root);
   }
 
+  /** Stores a summary of the items before `cut` that its compaction did not wait for, and reports what it still costs. */
+  keepLate(history: History, cut: number, summary: Promise<string>, log: CompactionLog): void {
+    const spent = { ...log.summarizer };
+    const store = (text: string): Promise<string> =>
+      this.#cache.getOrWrite(
+        lateKeys(history, cut),
+        new AbortController().signal,
+        log.warn,
+        async () => text,
+      );
+    summary
+      .then(store)
+      .catch(() =>
+        log.warn("background-failed", "A summary that went on past its deadline was not finished."),
+      )
+      .finally(() => log.reportSince(spent));
+  }
+
+  findLate(history: History, cut: number, signal: AbortSignal, warn: Warn): Promise<string | undefined> {
+    return this.#cache.get(lateKeys(history, cut), signal, warn);
+  }
+
   async #choose(subject: Summarized, signal: AbortSignal): Promise<Summarizer> {
     const { settings, models } = this.#deps;
     const options = settings.summarizer || {};
@@ -95,4 +117,9 @@ export class Summaries {
       ratio: Math.max(ESTIMATE_MARGIN, stated === undefined ? models.ratio(subject.history) : 1),
     };
   }
+}
+
+function lateKeys({ keys, root }: History, cut: number): SummaryKeys {
+  const key = fingerprint(["late summary", keys[cut - 1] ?? root]);
+  return { key, legacyKey: key };
 }

@@ -119,6 +119,8 @@ export interface SummaryOptions {
   totalConcurrency?: number | undefined;
   /** Give up on a call after this long without text. Default: 120,000. */
   stallMs?: number | undefined;
+  /** A compaction waits this long for a model, then goes on with the digest. The summary is finished for the next one. */
+  deadlineMs?: number | undefined;
   /** Sees every text that goes to the summarizer or comes back, and returns what to use instead. */
   redact?: ((text: string) => string) | undefined;
 }

@@ -17,6 +17,8 @@ export interface Provider<Request, Item> {
    * size, for counts that can be read in two ways.
    */
   usage?(reply: unknown, expected?: number): Usage | undefined;
+  /** What the provider bills for a reply, if the reply tells. */
+  billed?(reply: unknown): BilledUsage | undefined;
   /** The error that a reply reports although the call did not throw, in a form that `classifyError` reads. */
   failure?(reply: unknown): unknown;
   /** Collects a stream's events into a reply, so that streams are observed and retried too. */
@@ -46,6 +48,14 @@ export interface Usage {
   inputTokens: number;
   /** Set only if a length limit ended the reply: how many tokens it had by then. */
   cutOffAfter?: number | undefined;
+}
+
+/** What the provider bills for one reply. Cached tokens are part of the input, and reasoning is part of the output. */
+export interface BilledUsage {
+  inputTokens: number;
+  outputTokens: number;
+  cacheReadTokens: number;
+  cacheWriteTokens: number;
 }
 
 export interface StreamReader {

@@ -1,3 +1,4 @@
+import type { BilledUsage } from "./provider.ts";
 import type { Trigger } from "./strategy.ts";
 
 /** What happened to one request. Apart from `compaction.summary`, it holds no conversation text. */
@@ -63,6 +64,7 @@ export type WarningCode =
   | "counter-failed"
   | "rank-failed"
   | "summary-failed"
+  | "summary-late"
   | "summary-ignored"
   | "summary-shortened"
   | "summary-adapted"
@@ -79,9 +81,24 @@ export type WarningCode =
   | "request-shortened"
   | "store-full"
   | "store-not-shared"
+  | "not-compacted"
   | (string & {});
 
 export type Warn = (code: WarningCode, message: string) => void;
+
+/** One request that was sent, with its retries. */
+export interface RequestRecord extends Pick<Report, "tokens" | "window" | "threshold" | "compacted"> {
+  /** The name of the request's format. */
+  format: string;
+  model: string | undefined;
+  /** The predicted size of the whole history, as it would have been sent without contextfold. */
+  historyTokens: number;
+  /** `undefined` if the reply does not tell. */
+  usage: BilledUsage | undefined;
+  summarizer: Compaction["summarizer"];
+  /** The kind of error with which the request ended, if it did. */
+  error: string | undefined;
+}
 
 /** Every `start` is followed by exactly one `end` with the same `id`. `background` reports background calls. */
 export type CompactionEvent = (
@@ -89,6 +106,7 @@ export type CompactionEvent = (
   | { type: "progress"; id: number; calls: number; characters: number }
   | { type: "end"; id: number; report: Report; error?: { code: string; message: string } }
   | ({ type: "background" } & Compaction["summarizer"])
+  | ({ type: "request" } & RequestRecord)
   | ({ type: "warning" } & Warning)
 ) & {
   /** The `context` of the call that caused the event, if it had one. */

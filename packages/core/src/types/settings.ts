@@ -34,6 +34,7 @@ export interface SummarySettings {
   concurrency: number;
   totalConcurrency: number;
   stallMs: number;
+  deadlineMs: number;
   /** Whether full chunks are summarized in the background. */
   inBackground: boolean;
   redact(text: string): string;

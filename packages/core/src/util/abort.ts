@@ -63,6 +63,32 @@ export async function withScope<Value>(
   }
 }
 
+/**
+ * As `withScope`, but calls `onLate` after `ms` and settles as that does. The work then goes on until it ends or `stop`
+ * is called, whatever happens to `outer`.
+ */
+export function withDeadline<Value>(
+  outer: AbortSignal,
+  ms: number,
+  work: (signal: AbortSignal) => Promise<Value>,
+  onLate: (running: Promise<Value>, stop: () => void) => Promise<Value>,
+): Promise<Value> {
+  if (ms === Infinity) return withScope(outer, work);
+  const { controller, unfollow } = follow(outer);
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => {
+      unfollow();
+      resolve(onLate(running, () => controller.abort()));
+    }, ms).unref();
+    const running = work(controller.signal).finally(() => {
+      clearTimeout(timer);
+      unfollow();
+      controller.abort();
+    });
+    running.then(resolve, reject);
+  });
+}
+
 export interface Watchdog {
   /** Fires with the outer signal, on a stall, and on `stop`. */
   signal: AbortSignal;

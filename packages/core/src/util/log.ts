@@ -69,6 +69,17 @@ export class CompactionLog extends Warnings {
     this.summarizer.outputTokens += usage.outputTokens;
   }
 
+  /** Reports what was spent after the compaction had stopped waiting. */
+  reportSince({ calls, inputTokens, outputTokens }: Compaction["summarizer"]): void {
+    const now = this.summarizer;
+    this.emit({
+      type: "background",
+      calls: now.calls - calls,
+      inputTokens: now.inputTokens - inputTokens,
+      outputTokens: now.outputTokens - outputTokens,
+    });
+  }
+
   end(ending: Pick<Extract<CompactionEvent, { type: "end" }>, "report" | "error">): void {
     const id = this.#id;
     this.#id = undefined;

@@ -5,7 +5,7 @@ import type { Connection } from "../connection.ts";
 import { classifyError } from "../errors.ts";
 import { askLimits, knownLimits } from "../limits.ts";
 import type { Content, ContentParams } from "../sdk-types.ts";
-import { usage } from "../usage.ts";
+import { billed, usage } from "../usage.ts";
 import { counter } from "./counter.ts";
 import { failure } from "./errors.ts";
 import { format, type GeminiContent, type GeminiRequest } from "./format.ts";
@@ -18,6 +18,7 @@ const offline: Provider<GeminiRequest, GeminiContent> = {
   failure,
   stream,
   usage,
+  billed,
   limits: knownLimits,
 };
 

@@ -5,7 +5,7 @@ import type { Connection } from "../connection.ts";
 import { classifyError } from "../errors.ts";
 import { askLimits, knownLimits } from "../limits.ts";
 import type { InteractionParams, Step } from "../sdk-types.ts";
-import { usage } from "../usage.ts";
+import { billed, usage } from "../usage.ts";
 import { chain } from "./chain.ts";
 import { counter } from "./counter.ts";
 import { failure } from "./errors.ts";
@@ -19,6 +19,7 @@ const offline: Provider<InteractionsRequest, InteractionsStep> = {
   failure,
   stream,
   usage,
+  billed,
   chain,
   limits: knownLimits,
 };

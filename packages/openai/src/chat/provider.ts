@@ -4,7 +4,7 @@ import { counter } from "../counter.ts";
 import { classifyError, failure } from "../errors.ts";
 import { askLimits, knownLimits } from "../limits.ts";
 import type { ChatMessageParam, ChatParams } from "../sdk-types.ts";
-import { usage } from "../usage.ts";
+import { billed, usage } from "../usage.ts";
 import { type ChatRequest, format } from "./format.ts";
 import type { ChatMessage } from "./parts.ts";
 import { stream } from "./stream.ts";
@@ -16,6 +16,7 @@ const offline: Provider<ChatRequest, ChatMessage> = {
   failure,
   stream,
   usage,
+  billed,
   limits: knownLimits,
   exactCounter: counter,
 };

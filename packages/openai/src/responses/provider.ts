@@ -4,7 +4,7 @@ import { counter } from "../counter.ts";
 import { classifyError, failure } from "../errors.ts";
 import { askLimits, knownLimits } from "../limits.ts";
 import type { ResponsesInputItem, ResponsesParams } from "../sdk-types.ts";
-import { usage } from "../usage.ts";
+import { billed, usage } from "../usage.ts";
 import { chain } from "./chain.ts";
 import { format, type ResponsesItem, type ResponsesRequest } from "./format.ts";
 import { native } from "./native.ts";
@@ -17,6 +17,7 @@ const offline: Provider<ResponsesRequest, ResponsesItem> = {
   failure,
   stream,
   usage,
+  billed,
   chain,
   limits: knownLimits,
   exactCounter: counter,

@@ -1,0 +1,47 @@
+import type { Transform } from "node:stream";
+import zlib from "node:zlib";
+
+export class TooLargeError extends Error {}
+
+const DECODERS: ReadonlyMap<string, () => Transform> = new Map<string, () => Transform>([
+  ["gzip", zlib.createGunzip],
+  ["x-gzip", zlib.createGunzip],
+  ["deflate", zlib.createInflate],
+  ["br", zlib.createBrotliDecompress],
+  ["zstd", zlib.createZstdDecompress],
+]);
+
+/** `undefined` for a body that is not encoded. Throws for an encoding that is not known. */
+export function decoderFor(headers: Headers): Transform | undefined {
+  const encoding = headers.get("content-encoding")?.toLowerCase() ?? "identity";
+  if (encoding === "identity") return undefined;
+  const create = DECODERS.get(encoding);
+  if (!create) throw new Error("Its content encoding is not known.");
+  return create();
+}
+
+export async function readBody(request: Request, limit: number): Promise<Uint8Array<ArrayBuffer>> {
+  const stated = Number(request.headers.get("content-length") ?? Number.NaN);
+  if (stated > limit) throw new TooLargeError();
+  // Cancelling the body would close the connection before the refusal has been sent.
+  if (Number.isNaN(stated) && request.body)
+    return collect(request.body.values({ preventCancel: true }), limit);
+  return new Uint8Array(await request.arrayBuffer());
+}
+
+export async function decodeBody(bytes: Uint8Array, headers: Headers, limit: number): Promise<string> {
+  const decoder = decoderFor(headers);
+  const plain = decoder ? await collect(decoder.end(bytes), limit) : bytes;
+  return new TextDecoder("utf-8", { fatal: true }).decode(plain);
+}
+
+async function collect(source: AsyncIterable<Uint8Array>, limit: number): Promise<Uint8Array<ArrayBuffer>> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of source) {
+    size += chunk.length;
+    if (size > limit) throw new TooLargeError();
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}

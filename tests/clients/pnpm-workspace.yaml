@@ -1,0 +1,3 @@
+# Keeps this folder out of the workspace above it.
+packages: []
+ignoreScripts: true
