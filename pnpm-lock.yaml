@@ -204,15 +204,27 @@ importers:
       '@google/genai':
         specifier: ^3.6.1
         version: 3.6.1
+      '@hono/node-server':
+        specifier: ^2.2.0
+        version: 2.2.0(hono@5.0.6)
       '@lmstudio/sdk':
         specifier: ^1.5.0
         version: 1.5.0
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
       ai:
         specifier: ^7.1.5
         version: 7.1.5(zod@4.6.7)
       commander:
         specifier: ^15.1.0
         version: 15.1.0
+      cross-spawn:
+        specifier: ^8.0.0
+        version: 8.0.0
+      eventsource-parser:
+        specifier: ^4.1.4
+        version: 4.1.4
       image-meta:
         specifier: ^0.3.0
         version: 0.3.1
@@ -228,9 +240,15 @@ importers:
       redis:
         specifier: ^6.4.0
         version: 6.4.0(@opentelemetry/api@1.10.0)
+      smol-toml:
+        specifier: ^1.4.0
+        version: 1.9.1
       tiktoken:
         specifier: ^1.0.22
         version: 1.0.22
+      undici:
+        specifier: ^7.30.4
+        version: 7.30.5
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.11

@@ -3,6 +3,9 @@ import { defineConfig } from "vitest/config";
 const named = (name: string) => [`{packages,apps}/*/test/**/${name}`, `tests/**/${name}`];
 const NOT_OURS = "**/node_modules/**";
 
+// These need programs that only `npm run test:clients` installs.
+const CLIENTS = "tests/clients/*.test.ts";
+
 const SLOW = named("*.slow.test.ts");
 
 // These run in both suites: with their first seeds in the quick one, and with all of them in the slow one.
@@ -35,12 +38,13 @@ export default defineConfig({
         test: {
           name: "quick",
           include: named("*.test.ts"),
-          exclude: [NOT_OURS, ...SLOW, ...ISOLATED],
+          exclude: [NOT_OURS, CLIENTS, ...SLOW, ...ISOLATED],
           isolate: false,
           setupFiles: ["tests/support/shared-worker.ts"],
         },
       },
       { extends: true, test: { name: "quick-isolated", include: ISOLATED } },
+      { extends: true, test: { name: "clients", include: [CLIENTS], testTimeout: 420_000 } },
       {
         extends: true,
         test: {

@@ -13,11 +13,13 @@ const SDK_OF: Record<string, string> = {
 
 const packages = publicPackages();
 const isApp = ({ folder }: Package): boolean => folder.startsWith(join(ROOT, "apps"));
+const servesAll = (each: Package): boolean => isApp(each) || each.id === "proxy";
 const libraries = packages.filter((each) => !isApp(each)).map(({ id }) => id);
 
-/** Apps use libraries, and adapters and stores use core alone, so nothing can circle. */
+/** Apps use libraries, the proxy uses adapters, and adapters and stores use core alone, so nothing can circle. */
 function allowedSiblings(each: Package): string[] {
   if (isApp(each)) return libraries;
+  if (each.id === "proxy") return ["core", ...Object.keys(SDK_OF)];
   return each.id === "core" || each.id === "emulators" ? [] : ["core"];
 }
 
@@ -29,7 +31,8 @@ function* faultsOf(each: Package): Generator<string> {
   for (const kind of ["dependencies", "peerDependencies"] as const) {
     for (const [name, range] of Object.entries(each.manifest[kind] ?? {})) {
       if (name.startsWith("@contextfold/")) continue;
-      const isOthersSdk = !isApp(each) && Object.values(SDK_OF).includes(name) && name !== SDK_OF[each.id];
+      const isOthersSdk =
+        !servesAll(each) && Object.values(SDK_OF).includes(name) && name !== SDK_OF[each.id];
       if (each.id === "core" || isOthersSdk) yield `must not depend on ${name}`;
       // A git install has the root's dependencies alone.
       else if (root[kind]?.[name] !== range) yield `needs "${name}": "${range}" in the root's ${kind} too`;

@@ -23,6 +23,14 @@ const commands = {
     installApart("tests/mastra");
     run("vitest", ["run", "--project=slow", ...args]);
   },
+  "test:clients": (args) => {
+    // With `--small`, only the two smallest agents are installed and run.
+    const isSmall = args.includes("--small");
+    installApart("tests/clients", ...(isSmall ? ["--prod"] : []));
+    installPython("python-clients", "tests/clients/python/requirements.txt");
+    const filter = isSmall ? ["--testNamePattern=^(pi|codex|python) "] : [];
+    run("vitest", ["run", "--project=clients", ...filter, ...args.filter((arg) => arg !== "--small")]);
+  },
   // The build is made before the command runs, so nothing is left to do.
   build: () => {},
   conformance: (args) =>
@@ -94,8 +102,18 @@ function pnpm(args, cwd) {
 }
 
 /** Large tools that few commands need have a lockfile of their own. */
-function installApart(folder) {
-  pnpm(["install", "--frozen-lockfile", "--loglevel=error"], join(root, folder));
+function installApart(folder, ...options) {
+  pnpm(["install", "--frozen-lockfile", "--loglevel=error", ...options], join(root, folder));
+}
+
+function installPython(name, requirements) {
+  const folder = join(root, ".tools", name);
+  if (!existsSync(join(folder, "bin/pip"))) run("python3", ["-m", "venv", folder], SETUP);
+  run(
+    join(folder, "bin/pip"),
+    ["install", "--quiet", "--disable-pip-version-check", "-r", requirements],
+    SETUP,
+  );
 }
 
 function install() {

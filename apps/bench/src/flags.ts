@@ -12,6 +12,7 @@ export interface Flags {
   byTranscript?: true;
   json?: true;
   chart?: string;
+  peers?: string;
   probes: Setting["probes"];
 }
 
@@ -49,11 +50,12 @@ export function readFlags(argv: readonly string[]): Flags {
     .option("--by-transcript", "break the replay down by transcript")
     .option("--json", "print the unrounded figures as JSON")
     .option("--chart <file>", "write an SVG chart of the longest transcript, at the largest window")
+    .option("--peers <folder>", "a Python environment with the proxies of apps/bench/peers.txt")
     .optionsGroup("Probes, which call a model with the key in $PROBES_API_KEY:")
     .option("--endpoint <url>", "an OpenAI-compatible API, such as http://127.0.0.1:11434/v1", parseUrl)
     .option("--model <name>", "the model to ask there")
     .option("--params <json>", "parameters to add to each request; null removes one", parseParams)
-    .option("--probe-window <size>", "the window to compact to", parseWindow, 2500)
+    .option("--probe-window <size>", "the window to compact to", parseWindow, 2000)
     .option("--conversations <count>", "how many conversations to ask about", parseCount, 3)
     .parse(argv);
   const {

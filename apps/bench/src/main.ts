@@ -1,4 +1,5 @@
 import { writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { type Flags, readFlags } from "./flags.ts";
 import { drawChart } from "./report/chart.ts";
 import { environment } from "./report/environment.ts";
@@ -14,7 +15,17 @@ function warn(message: string): void {
   console.error(printable(message));
 }
 
-async function run({ folder, only, windows, skip, byTranscript, json, chart, probes }: Flags): Promise<void> {
+async function run({
+  folder,
+  only,
+  windows,
+  skip,
+  byTranscript,
+  json,
+  chart,
+  probes,
+  peers,
+}: Flags): Promise<void> {
   const transcripts = folder === undefined ? generatedTranscripts() : loadTranscripts(folder, skip, warn);
   if (transcripts.length === 0) throw new Error(`${folder} holds no transcript that can be replayed.`);
   const setting: Setting = {
@@ -23,6 +34,7 @@ async function run({ folder, only, windows, skip, byTranscript, json, chart, pro
     windows,
     byTranscript: byTranscript ?? false,
     probes,
+    peers: peers && resolve(peers),
     warn,
   };
   // First, so that a path that cannot be written does not waste a whole run.

@@ -1,7 +1,10 @@
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { CHAINING, failuresIn, harness, skipsIn } from "./support.ts";
 
 const ALWAYS = ["chain-unsupported", "silent-truncation"];
+
+/** These start with a manual compaction, which a proxy does not have. */
+const MANUAL = ["manual-compaction", "resumption", "fallback-credit"];
 
 const MESSAGES = ["anthropic", "ai-sdk-anthropic"];
 const OPENAI = ["openai-chat", "openai-responses", "ai-sdk-openai"];
@@ -29,18 +32,21 @@ const RUN_BY = {
 
 const notRunBy = (driver) => Object.keys(RUN_BY).filter((name) => !RUN_BY[name].includes(driver));
 
-it.each([
+describe.each([
   ["anthropic", CHAINING],
   ["openai-chat", [...CHAINING, "native-compaction", "reasoning-after-cut"]],
   ["openai-responses", []],
   ["gemini", [...CHAINING, "native-compaction"]],
   ["gemini-interactions", ["native-compaction"]],
-])("passes on the emulator of %s", async (api, skips) => {
-  const { code, results } = await harness(["run", "--json", "--target", `emulated/${api}`]);
-  expect(failuresIn(results)).toEqual([]);
-  expect(skipsIn(results)).toEqual([...ALWAYS, ...notRunBy(api), ...skips].sort());
-  expect(results.length).toBeGreaterThanOrEqual(25);
-  expect(code).toBe(0);
+])("on the emulator of %s", (api, skips) => {
+  it.each([[[]], [["--proxy"]]])("passes with the flags %j", async (flags) => {
+    const { code, results } = await harness(["run", "--json", "--target", `emulated/${api}`, ...flags]);
+    expect(failuresIn(results)).toEqual([]);
+    const all = new Set([...ALWAYS, ...notRunBy(api), ...skips, ...(flags.length > 0 ? MANUAL : [])]);
+    expect(skipsIn(results)).toEqual([...all].sort());
+    expect(results.length).toBeGreaterThanOrEqual(25);
+    expect(code).toBe(0);
+  });
 });
 
 it.each(["ai-sdk-anthropic", "ai-sdk-openai"])("passes through %s", async (name) => {

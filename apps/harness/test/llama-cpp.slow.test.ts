@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { startLlamaCpp } from "../../../scripts/local-servers/index.ts";
 import { drivers, serverTarget } from "../src/index.ts";
 import { suiteOn } from "./real-server.ts";
-import { CHAINING, EMULATOR_ONLY, harness, orphaning, runOne, spoiled } from "./support.ts";
+import { CHAINING, EMULATOR_ONLY, failuresIn, harness, orphaning, runOne, spoiled } from "./support.ts";
 
 const SKIPS = [
   ...CHAINING,
@@ -21,6 +21,24 @@ const server = suiteOn(startLlamaCpp, {
   "openai-chat": [...SKIPS, "chain-unsupported", "deferred-tools"],
   "openai-responses": SKIPS,
 });
+
+it.each(["anthropic", "openai-chat", "openai-responses"])(
+  "the suite passes through the proxy on %s",
+  async (api) => {
+    const { results } = await harness([
+      "--json",
+      "--proxy",
+      "--base-url",
+      server.origin,
+      "--model",
+      server.model,
+      "--target",
+      api,
+    ]);
+    expect(failuresIn(results)).toEqual([]);
+    expect(results.filter(({ status }) => status === "pass").length).toBeGreaterThanOrEqual(20);
+  },
+);
 
 it("an adapter that orphans results fails, although the server accepts them", async () => {
   const target = serverTarget(spoiled(drivers.openaiChat, orphaning), {

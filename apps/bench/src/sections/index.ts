@@ -14,5 +14,6 @@ export const SECTIONS: Record<string, () => Promise<Section>> = {
   heap: async () => (await import("./heap.ts")).measureHeap,
   imports: async () => (await import("./imports.ts")).measureImports,
   chaining: async () => (await import("./chaining.ts")).measureChaining,
+  proxy: async () => (await import("./proxy.ts")).measureProxy,
   stores: async () => (await import("./stores.ts")).measureStores,
 };

@@ -9,6 +9,8 @@ export interface Setting {
   byTranscript: boolean;
   /** `undefined` if no model was named. */
   probes?: { endpoint: Endpoint; window: number; conversations: number } | undefined;
+  /** A Python environment that holds the other proxies. */
+  peers?: string | undefined;
   warn(message: string): void;
 }
 

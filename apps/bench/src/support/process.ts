@@ -9,11 +9,14 @@ export async function runNode<Result>(args: readonly string[], cwd?: URL): Promi
   return JSON.parse(stdout);
 }
 
+export function scriptOf(name: string): string {
+  return fileURLToPath(new URL(`../processes/${name}.ts`, import.meta.url));
+}
+
 /** Runs a script of `processes/` in a process of its own, whose heap and compiled code no other section has touched. */
 export function runInProcess<Result>(name: string, ...args: (string | number)[]): Promise<Result> {
-  const script = fileURLToPath(new URL(`../processes/${name}.ts`, import.meta.url));
   const conditions = process.execArgv.filter((flag) => flag.startsWith("--conditions="));
-  return runNode([...conditions, "--expose-gc", script, ...args.map(String)]);
+  return runNode([...conditions, "--expose-gc", scriptOf(name), ...args.map(String)]);
 }
 
 /** The bytes in use after a full collection, buffers included. Only for those scripts. */

@@ -40,14 +40,19 @@ async function run(name: string, args: string[], flags: ProxyFlags, io: Io): Pro
   const folder = await mkdtemp(join(tmpdir(), "contextfold-"));
   try {
     const wiring = new Wiring(flags.upstream, folder);
-    const launch = agentNamed(name)({ args, env: io.env, cwd: process.cwd() }, wiring);
+    const launch = agentNamed(name)({ args, env: io.env, cwd: process.cwd(), window: flags.window }, wiring);
     const totals = new Totals();
     const own = { port: 0, host: "127.0.0.1", upstream: wiring.upstreams, onEvent: totals.add };
-    const proxy = await startWithFlags(flags, own, io.env);
+    const proxy = await startWithFlags({ ...thresholdFor(flags), ...flags }, own, io.env);
     const code = await (async () => runProgram(name, launch(proxy.url), io))().finally(() => proxy.close(0));
     for (const line of totals.describe(name)) io.stderr.write(`contextfold: ${line}\n`);
     return code;
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
+}
+
+/** An agent's own prompt takes a third of a small window, so the usual margin would have it compact every few steps. */
+function thresholdFor({ window = Infinity }: ProxyFlags): Pick<ProxyFlags, "threshold"> {
+  return window < 64_000 ? { threshold: 0.9 } : {};
 }

@@ -6,7 +6,7 @@ import { type Io, onSignals } from "../io.ts";
 import type { Launch } from "./wiring.ts";
 
 /** Leaves the terminal to the program, and resolves to its exit code as a shell would give it. */
-export async function runProgram(name: string, { args, env }: Launch, io: Io): Promise<number> {
+export async function runProgram(name: string, { args, env, finish }: Launch, io: Io): Promise<number> {
   const { spawn } = await import("cross-spawn");
   const child = spawn(name, args, { stdio: "inherit", env: { ...io.env, ...bypassing(io.env), ...env } });
   const stopListening = onSignals(io, ["SIGINT", "SIGTERM", "SIGHUP"], (signal) => {
@@ -23,6 +23,7 @@ export async function runProgram(name: string, { args, env }: Launch, io: Io): P
     );
   } finally {
     stopListening();
+    finish?.();
   }
 }
 

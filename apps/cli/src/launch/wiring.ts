@@ -9,12 +9,16 @@ export interface Invocation {
   args: readonly string[];
   env: Io["env"];
   cwd: string;
+  /** The window that the user has given us. */
+  window: number | undefined;
 }
 
 /** `env` is added to the user's. */
 export interface Launch {
   args: readonly string[];
   env: Record<string, string>;
+  /** Called once the program has ended. */
+  finish?(): void;
 }
 
 /** Finds the servers that an agent would talk to. The result is given the proxy's URL, once that has started. */
@@ -32,13 +36,13 @@ export const DEFAULT_URLS = {
 /** What connects an agent to the proxy. */
 export class Wiring {
   readonly upstreams: Record<string, string> = {};
+  readonly folder: string;
   readonly #origin: string | undefined;
-  readonly #folder: string;
 
   /** `origin` takes the place of every server's. `folder` is private, and is removed after the run. */
   constructor(origin: string | undefined, folder: string) {
     this.#origin = origin && checked(origin, "--upstream").origin;
-    this.#folder = folder;
+    this.folder = folder;
   }
 
   /** The path on the proxy that stands for this base URL. Other users of the machine cannot guess it. */
@@ -51,7 +55,7 @@ export class Wiring {
 
   /** Settings go in a file, since they may hold secrets and arguments are public. Returns its path. */
   write(name: string, content: string | object): string {
-    const path = join(this.#folder, name);
+    const path = join(this.folder, name);
     writeFileSync(path, typeof content === "string" ? content : JSON.stringify(content), { mode: 0o600 });
     return path;
   }

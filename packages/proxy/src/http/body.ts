@@ -20,22 +20,21 @@ export function decoderFor(headers: Headers): Transform | undefined {
   return create();
 }
 
-export async function readBody(request: Request, limit: number): Promise<Uint8Array<ArrayBuffer>> {
+export async function readBody(request: Request, limit: number): Promise<Buffer<ArrayBuffer>> {
   const stated = Number(request.headers.get("content-length") ?? Number.NaN);
   if (stated > limit) throw new TooLargeError();
   // Cancelling the body would close the connection before the refusal has been sent.
   if (Number.isNaN(stated) && request.body)
     return collect(request.body.values({ preventCancel: true }), limit);
-  return new Uint8Array(await request.arrayBuffer());
+  return Buffer.from(await request.arrayBuffer());
 }
 
-export async function decodeBody(bytes: Uint8Array, headers: Headers, limit: number): Promise<string> {
+export async function decodeBody(bytes: Buffer, headers: Headers, limit: number): Promise<Buffer> {
   const decoder = decoderFor(headers);
-  const plain = decoder ? await collect(decoder.end(bytes), limit) : bytes;
-  return new TextDecoder("utf-8", { fatal: true }).decode(plain);
+  return decoder ? collect(decoder.end(bytes), limit) : bytes;
 }
 
-async function collect(source: AsyncIterable<Uint8Array>, limit: number): Promise<Uint8Array<ArrayBuffer>> {
+async function collect(source: AsyncIterable<Uint8Array>, limit: number): Promise<Buffer<ArrayBuffer>> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of source) {

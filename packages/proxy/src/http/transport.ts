@@ -2,7 +2,7 @@
 export interface Outgoing {
   method: string;
   headers: Headers;
-  body: string | Uint8Array<ArrayBuffer> | ReadableStream<Uint8Array> | null;
+  body: Uint8Array<ArrayBuffer> | ReadableStream<Uint8Array> | null;
   signal: AbortSignal;
 }
 

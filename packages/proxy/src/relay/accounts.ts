@@ -99,7 +99,7 @@ function accessOf({ searchParams }: URL, headers: Headers): NonNullable<Account[
   };
 }
 
-function tenantOf(url: URL, given: Headers): string {
+export function tenantOf(url: URL, given: Headers): string {
   const { headers, query } = accessOf(url, given);
   return fingerprint([
     Object.entries(headers).filter(([name]) => !/beta|host/.test(name)),

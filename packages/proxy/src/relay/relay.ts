@@ -1,17 +1,18 @@
 // The path of a conversation through the proxy. If anything on it fails, the request is forwarded as it came.
 
 import { type CallOptions, type Compactor, findCompactionError } from "@contextfold/core";
-import { abortable, carriedHeaders, expectRecord } from "@contextfold/core/adapter";
+import { abortable, carriedHeaders } from "@contextfold/core/adapter";
 import { type Json, OFFLINE } from "../apis/providers.ts";
 import type { Route } from "../apis/routes.ts";
 import { refuse } from "../apis/vendors.ts";
 import { decodeBody, readBody, TooLargeError } from "../http/body.ts";
-import { parseJson } from "../http/json.ts";
 import { endToEnd, type Transport } from "../http/transport.ts";
+import { Bodies } from "../json/bodies.ts";
 import { type FetchOptions, MAX_BODY_BYTES } from "../options.ts";
 import { Originals } from "../results/originals.ts";
 import { answerRecalls } from "../results/recall.ts";
-import { Accounts } from "./accounts.ts";
+import { withRulesApart } from "../results/rules.ts";
+import { Accounts, tenantOf } from "./accounts.ts";
 import { type Piece, piecesOf, responseOf } from "./reply.ts";
 
 /** A conversation's request, and the way to its upstream. */
@@ -30,25 +31,28 @@ interface Conversation {
   history: Json;
   /** What is sent if the compactor changes nothing, where that is not the original body. */
   untouched: Json | undefined;
-  /** Whether `history` is larger than what is then sent. */
-  isRestored: boolean;
-  stringify(view: Json): string;
+  /** Whether `history` is noticeably larger than what is then sent. */
+  hasGrown: boolean;
+  write(view: Json): Uint8Array<ArrayBuffer>;
 }
 
 type Send = (body: Json | undefined, headers?: Record<string, string>) => Promise<Response>;
 
 /** A server takes longer to reject a larger prompt, and a small one is seldom rejected. */
 const HOLD = { leastMs: 100, bytesPerMs: 200, mostMs: 2000 };
+const NOTICEABLE_GROWTH = 0.05;
 
 export class Relay {
   readonly #accounts: Accounts;
-  readonly #originals = new Originals();
+  readonly #originals: Originals;
+  readonly #bodies = new Bodies();
   readonly #limit: number;
   readonly #onEvent: FetchOptions["onEvent"];
 
   /** `fetch` makes our own calls. */
   constructor({ maxBodyBytes, fetch: _, ...options }: FetchOptions, fetch: typeof globalThis.fetch) {
     this.#accounts = new Accounts(options, fetch);
+    this.#originals = new Originals(this.#accounts.store, options.redact);
     this.#limit = maxBodyBytes ?? MAX_BODY_BYTES;
     this.#onEvent = options.onEvent;
   }
@@ -64,7 +68,7 @@ export class Relay {
     }
   }
 
-  async #send(exchange: Exchange, bytes: Uint8Array<ArrayBuffer>): Promise<Response> {
+  async #send(exchange: Exchange, bytes: Buffer<ArrayBuffer>): Promise<Response> {
     const { request, route, url, transport } = exchange;
     const headers = endToEnd(request.headers);
     headers.delete("content-length");
@@ -76,12 +80,12 @@ export class Relay {
     const send: Send = async (view, extra = {}) => {
       signal.throwIfAborted();
       wasSent = true;
-      const text = view && conversation?.stringify(view);
-      const outgoing = text ? headersOfView(headers, extra) : headers;
+      const body = view && conversation?.write(view);
+      const outgoing = body ? headersOfView(headers, extra) : headers;
       return transport(url, {
         method: "POST",
         headers: outgoing,
-        body: text ?? bytes,
+        body: body ?? bytes,
         signal,
       });
     };
@@ -102,17 +106,17 @@ export class Relay {
     }
   }
 
-  async #read({ route, url }: Exchange, headers: Headers, bytes: Uint8Array): Promise<Conversation> {
+  async #read({ route, url }: Exchange, headers: Headers, bytes: Buffer): Promise<Conversation> {
     const text = await decodeBody(bytes, headers, this.#limit);
-    const { value, stringify } = parseJson(text);
-    const body = expectRecord(value, "The body");
+    const { request: body, write } = this.#bodies.read(text, tenantOf(url, headers));
     const given = route.model ? { ...body, model: route.model } : body;
     const compactor = await this.#accounts.compactorFor(route, url, headers);
     const namespace = this.#accounts.namespaceOf(url, headers, given);
     const call = { namespace, headers: carriedHeaders(headers) };
 
     const { format } = OFFLINE[route.api]();
-    const restored = this.#originals.restore({ format, request: given, text }, namespace);
+    const { request, growth } = await this.#originals.restore({ format, request: given, text }, namespace);
+    const restored = withRulesApart({ format, request, text }, request !== given);
     const recall = { compactor, store: this.#accounts.store, namespace };
     const history = await answerRecalls({ format, request: restored, text }, recall);
     return {
@@ -120,8 +124,8 @@ export class Relay {
       call,
       history,
       untouched: history === restored ? undefined : history,
-      isRestored: restored !== given && history === restored,
-      stringify: (view) => stringify(route.model ? { ...view, model: body.model } : view),
+      hasGrown: growth > NOTICEABLE_GROWTH * text.length && history === restored,
+      write: (view) => write(route.model ? { ...view, model: body.model } : view),
     };
   }
 
@@ -142,7 +146,7 @@ async function count({ compactor, call, history }: Conversation, send: Send): Pr
 }
 
 async function converse(
-  { compactor, call, history, untouched, isRestored }: Conversation,
+  { compactor, call, history, untouched, hasGrown }: Conversation,
   { request, route }: Exchange,
   send: Send,
   { holdMs, signal, abort }: { holdMs: number; signal: AbortSignal; abort(): void },
@@ -157,7 +161,7 @@ async function converse(
     for await (const piece of piecesOf(response, { reader, holdMs: wait, signal })) {
       latest = piece;
       // The usage of a smaller request than the compactor knows of would look like a prompt that the server has cut.
-      const misleads = isRestored && !isChanged && response.ok && !failure?.(piece.reply);
+      const misleads = hasGrown && !isChanged && response.ok && !failure?.(piece.reply);
       yield misleads ? { ...piece, reply: undefined } : piece;
     }
   }

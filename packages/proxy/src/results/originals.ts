@@ -1,9 +1,11 @@
 // Some agents send a stand-in for a tool's result. That suits their own history, but not a view of it.
 
+import type { Store } from "@contextfold/core";
 import { fingerprint, parseStructure, pick } from "@contextfold/core/adapter";
 import { LRUCache } from "lru-cache";
 import type { Json } from "../apis/providers.ts";
 import { resultsOf, type Subject, type ToolResult, withResults } from "./results.ts";
+import { GEMINI_RULES } from "./rules.ts";
 
 /** Claude Code answers a second read of a file by pointing at the first, which the view may have left out. */
 const POINTER = /^(?:File unchanged since last read|Wasted call \W file unchanged since your last Read)\..*/;
@@ -28,31 +30,55 @@ export class Originals {
     sizeCalculation: ({ length }) => length,
   });
 
-  restore(subject: Subject, namespace: string): Json {
+  readonly #store: Store;
+  readonly #redact: (text: string) => string;
+
+  constructor(store: Store, redact = (text: string): string => text) {
+    this.#store = store;
+    this.#redact = redact;
+  }
+
+  /** `growth` is the number of characters that were added. */
+  async restore(subject: Subject, namespace: string): Promise<{ request: Json; growth: number }> {
     const { format, text } = subject;
     let originals: Texts = [];
     if (text.includes(POINTER_SIGN)) originals = pointedAt(resultsOf(subject));
     if (format.name === "gemini" && (text.length > COLLAPSES_SOON || text.includes(COLLAPSED)))
-      originals = this.#uncollapsed(resultsOf(subject), namespace);
+      originals = await this.#uncollapsed(resultsOf(subject), namespace);
 
     const texts = new Map<ToolResult, string>();
-    let size = 0;
+    let growth = 0;
     for (const [result, original] of originals) {
-      size += original.length;
-      if (size <= MAX_CHARACTERS) texts.set(result, original);
+      if (growth > MAX_CHARACTERS) break;
+      growth += original.length - result.part.text.length;
+      texts.set(result, original);
     }
-    return withResults(subject, texts);
+    return { request: withResults(subject, texts), growth };
   }
 
-  *#uncollapsed(results: readonly ToolResult[], namespace: string): Texts {
+  async #uncollapsed(results: readonly ToolResult[], namespace: string): Promise<Texts> {
+    const originals = new Map<ToolResult, string>();
     for (const result of results) {
       const { call, part } = result;
       if (!call.id || part.text.length < KEPT_START || part.media?.length) continue;
-      const key = fingerprint([namespace, call.id, call.input, part.text.slice(0, KEPT_START)]);
-      const original = this.#seen.get(key);
-      if (!part.text.includes(COLLAPSED)) this.#seen.set(key, part.text);
-      else if (original) yield [result, original];
+      const key = fingerprint(["result", namespace, call.id, call.input, part.text.slice(0, KEPT_START)]);
+      const isCollapsed = part.text.includes(COLLAPSED);
+      let original = this.#seen.get(key);
+      if (!original || !(isCollapsed || original === part.text)) {
+        original = await this.#withRules(key, part.text, isCollapsed).catch(() => part.text);
+        this.#seen.set(key, original);
+      }
+      if (original !== part.text) originals.set(result, original);
     }
+    return originals;
+  }
+
+  /** A folder's rules at the end of a result must outlast this process, so they alone are stored. */
+  async #withRules(key: string, text: string, isCollapsed: boolean): Promise<string> {
+    if (isCollapsed) return text + ((await this.#store.getSummary(key)) ?? "");
+    const start = text.indexOf(`\n${GEMINI_RULES}`);
+    if (start >= 0) await this.#store.setSummary(key, this.#redact(text.slice(start)));
+    return text;
   }
 }
 

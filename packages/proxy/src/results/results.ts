@@ -5,7 +5,7 @@ import type { Json } from "../apis/providers.ts";
 export interface Subject {
   format: Format<Json, Json>;
   request: Json;
-  text: string;
+  text: Buffer;
 }
 
 export interface ToolResult {

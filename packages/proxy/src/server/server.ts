@@ -12,24 +12,20 @@ export interface RunningProxy {
   close(drainMs?: number): Promise<void>;
 }
 
-/** Longer than the usual idle time of load balancers, which would otherwise send into a closing connection. */
-const KEEP_ALIVE_MS = 620_000;
 const IDLE_CHECK_MS = 20;
 
 export async function startProxy(given: ServerOptions = {}): Promise<RunningProxy> {
   checkProxyOptions(given);
   const { port = 8787, host = "127.0.0.1", ...options } = given;
   // Those who want only `compactingFetch` do not pay for loading these.
-  const [{ createServer }, { getRequestListener }, { createClient }] = await Promise.all([
-    import("node:http"),
-    import("@hono/node-server"),
+  const [{ serverFor }, { createClient }] = await Promise.all([
+    import("./listener.ts"),
     import("./client.ts"),
   ]);
   const client = createClient();
   const { fetch } = options;
   let handler: Handler = handlerWith(options, fetch ? { transport: fetchTransport(fetch), fetch } : client);
-  const listener = getRequestListener((request) => handler(request), { overrideGlobalObjects: false });
-  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS, maxHeaderSize: 2 ** 16 }, listener);
+  const server = serverFor((request) => handler(request));
   await once(server.listen(port, host), "listening");
 
   const bound = server.address() as AddressInfo;

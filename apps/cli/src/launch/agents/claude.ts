@@ -5,10 +5,13 @@ import { type Agent, DEFAULT_URLS, MCP_NAME, MCP_PATH } from "../wiring.ts";
 
 /** Claude Code turns these off behind any base URL, although Anthropic's API has them. */
 const FEATURES = { ENABLE_TOOL_SEARCH: "true", CLAUDE_CODE_ENABLE_FINE_GRAINED_TOOL_STREAMING: "1" };
+/** In a smaller window, its usual output allowance would leave the conversation little room. */
+const LARGE_WINDOW = 200_000;
+const OUTPUT_SHARE = 1 / 8;
 
 /** Its settings files outrank the environment, and `--settings` outranks them. Only one of those is taken. */
 export const claude: Agent = (invocation, wiring) => {
-  const { args, env, cwd } = invocation;
+  const { args, env, cwd, window = Infinity } = invocation;
   const given = usesOf(args, "--settings").at(-1);
   const own = given && (parseStructure(given.value) ?? readSettings(resolve(cwd, given.value)));
   const files = [
@@ -20,7 +23,10 @@ export const claude: Agent = (invocation, wiring) => {
   const baseUrl = asString(variables.ANTHROPIC_BASE_URL) || DEFAULT_URLS.anthropic;
   const path = wiring.pathFor(baseUrl, "ANTHROPIC_BASE_URL");
   const isOfficial = Object.values(wiring.upstreams).includes(DEFAULT_URLS.anthropic);
-  const features = Object.entries(FEATURES).filter(([name]) => isOfficial && !(name in variables));
+  const features = Object.entries({
+    ...(isOfficial && FEATURES),
+    ...(window < LARGE_WINDOW && { CLAUDE_CODE_MAX_OUTPUT_TOKENS: String(Math.ceil(window * OUTPUT_SHARE)) }),
+  }).filter(([name]) => !(name in variables));
 
   return (proxy) => {
     const added = { ...Object.fromEntries(features), ANTHROPIC_BASE_URL: proxy + path };

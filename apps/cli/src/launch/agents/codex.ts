@@ -33,6 +33,8 @@ export const codex: Agent = (invocation, wiring) => {
     const settings = [
       ...(path ? [`${key}="${proxy}${path}"`] : []),
       `mcp_servers.${MCP_NAME}.url="${proxy}${MCP_PATH}"`,
+      // It would otherwise hide the tool until the model searches for it.
+      `mcp_servers.${MCP_NAME}.omit_tools_from=["deferred"]`,
     ];
     // The last setting of a key wins.
     const place = overrides.at(-1)?.end ?? 0;

@@ -4,6 +4,7 @@ import type { Call } from "../../server/contract.ts";
 import { newId } from "../../server/state.ts";
 import { siblingId } from "./history.ts";
 import { reasoningSeal } from "./items.ts";
+import { namespaceOf } from "./tools.ts";
 
 export const isCut = ({ stop }: Output): boolean => stop === "length" || stop === "window";
 
@@ -43,6 +44,7 @@ export function outputItems({ body }: Call, output: Output, prefix: string): Jso
       type: "function_call",
       status: "completed",
       call_id: id,
+      namespace: namespaceOf(body, name),
       name,
       arguments: JSON.stringify(input),
     });

@@ -18,3 +18,10 @@ export function offeredTools({ tools }: Json, input: Json[]): Json[] {
     .flatMap((item) => objects(item.tools, "input.tools").flatMap(membersOf));
   return [...declared.filter((tool) => !tool.defer_loading), ...loaded];
 }
+
+/** A call of a tool in a namespace names that too. */
+export function namespaceOf({ tools }: Json, name: string): unknown {
+  return objects(tools, "tools").find(
+    (tool) => tool.type === "namespace" && membersOf(tool).some((member) => member.name === name),
+  )?.name;
+}
