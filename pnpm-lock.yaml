@@ -343,6 +343,9 @@ importers:
 
   apps/cli:
     dependencies:
+      '@anthropic-ai/sdk':
+        specifier: ^1.25.0
+        version: 1.25.0(zod@4.6.7)
       '@contextfold/anthropic':
         specifier: workspace:^
         version: link:../../packages/anthropic
@@ -367,6 +370,9 @@ importers:
       '@exodus/bytes':
         specifier: ^1.16.0
         version: 1.16.0
+      '@google/genai':
+        specifier: ^3.6.1
+        version: 3.6.1
       commander:
         specifier: ^15.1.0
         version: 15.1.0
@@ -376,6 +382,9 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      openai:
+        specifier: ^7.79.0
+        version: 7.79.0(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7)
       redis:
         specifier: ^6.4.0
         version: 6.4.0(@opentelemetry/api@1.10.0)
@@ -383,18 +392,9 @@ importers:
         specifier: ^1.4.0
         version: 1.9.1
     devDependencies:
-      '@anthropic-ai/sdk':
-        specifier: 1.25.0
-        version: 1.25.0(zod@4.6.7)
       '@contextfold/emulators':
         specifier: workspace:^
         version: link:../../packages/emulators
-      '@google/genai':
-        specifier: 3.6.1
-        version: 3.6.1
-      openai:
-        specifier: 7.79.0
-        version: 7.79.0(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7)
       zod:
         specifier: 4.6.7
         version: 4.6.7

@@ -27,6 +27,7 @@ const desk = join(scratch, "desk");
 const env = {
   PATH: scratch + delimiter + process.env.PATH,
   TMPDIR: scratch,
+  XDG_STATE_HOME: scratch,
   ANTHROPIC_API_KEY: "example",
   ANTHROPIC_BASE_URL: anthropic.url,
   OPENAI_API_KEY: "example",

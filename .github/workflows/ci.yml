@@ -24,6 +24,8 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
+      # The real agents run in a network namespace, which Ubuntu allows only with this.
+      - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/run
         env:
           # The recordings are not in the repository. docs/benchmarks.md says where they come from.

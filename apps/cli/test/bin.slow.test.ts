@@ -117,18 +117,3 @@ test("Ctrl-C writes nothing", async () => {
   });
   expect(readdirSync(path(""))).toEqual([]);
 });
-
-test("without the SDKs, only --summarizer fails, and it names the package", async () => {
-  const path = scratch({
-    "hide.mjs": `(await import("node:module")).registerHooks({ resolve: (name, context, next) =>
-      next(/^(openai|@anthropic-ai|@google)\\b/.test(name) ? "./absent.js" : name, context) });`,
-  });
-  const compact = (...flags) =>
-    launch(["compact", EXAMPLE, "--force", ...flags], {}, ["--import", path("hide.mjs")]);
-  expect((await compact()).code).toBe(0);
-  expectRefusal(
-    await compact("--summarizer", "google:small"),
-    /npm install @google\/genai.*GEMINI_API_KEY/,
-    2,
-  );
-});

@@ -1,3 +1,4 @@
+import type { ServerResponse } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
 import { memoryStore } from "@contextfold/core";
@@ -38,7 +39,7 @@ describe("the server", () => {
   });
 
   it("finishes the replies under way when it is closed", async () => {
-    let upstreamEnd;
+    let upstreamEnd: ServerResponse;
     const { open, proxy } = await startBoth({}, (outgoing) => {
       upstreamEnd = outgoing;
       outgoing.write("data: 1\n\n");

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import type { ServerResponse } from "node:http";
 import { buffer } from "node:stream/consumers";
 import zlib from "node:zlib";
 import { describe, expect, it } from "vitest";
@@ -120,7 +121,7 @@ describe("a reply", () => {
   );
 
   it("is relayed piece by piece, pings and halves of characters included", async () => {
-    let upstreamEnd;
+    let upstreamEnd: ServerResponse;
     const { open } = await startBoth({}, (outgoing) => {
       upstreamEnd = outgoing.writeHead(200, EVENTS);
       outgoing.flushHeaders();
@@ -137,7 +138,7 @@ describe("a reply", () => {
   });
 
   it("that breaks off does not look whole", async () => {
-    let upstreamEnd;
+    let upstreamEnd: ServerResponse;
     const { open } = await startBoth({}, (outgoing) => {
       upstreamEnd = outgoing.writeHead(200, EVENTS);
       outgoing.write(WORD);

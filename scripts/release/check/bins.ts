@@ -5,7 +5,6 @@ import type { Consumer } from "./consumer.ts";
 
 export const binOf = ({ folder }: Consumer, name: string): string => join(folder, "node_modules/.bin", name);
 
-/** The commands that need no SDK. */
 export async function runCli(consumer: Consumer): Promise<void> {
   const json = async (command: string) =>
     JSON.parse((await consumer.run(binOf(consumer, "contextfold"), command.split(" "))).stdout);
@@ -16,6 +15,14 @@ export async function runCli(consumer: Consumer): Promise<void> {
   assert.deepEqual(view.messages.at(-1), JSON.parse(history).messages.at(-1));
   assert.equal((await json("inspect chat.json --json")).format, "anthropic");
   assert.equal((await json("archive work --json")).conversations.length, 1);
+
+  const listsTools = `fetch(process.env.CONTEXTFOLD_MCP_URL, {
+    method: "POST",
+    headers: { "content-type": "application/json", accept: "application/json, text/event-stream" },
+    body: '{"jsonrpc":"2.0","id":1,"method":"tools/list"}',
+  }).then((response) => response.text()).then(console.log)`;
+  const args = ["run", "--store", "state", "--", process.execPath, "-e", listsTools];
+  assert.match((await consumer.run(binOf(consumer, "contextfold"), args)).stdout, /"name":"recall"/);
 }
 
 /** One scenario on every emulator. The tests run the rest. */

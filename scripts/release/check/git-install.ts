@@ -20,9 +20,6 @@ export async function installFromGit(consumer: Consumer, repository: string): Pr
     assert.match(stderr, /^[\w-]+: needs Node 22/);
   }
 
-  const { stderr } = await consumer.run(binOf(consumer, "contextfold-harness"), ["--help"], { status: 1 });
-  assert.match(stderr, /needs the SDKs/);
-
   await consumer.install(pinned("@anthropic-ai/sdk", "openai", "@google/genai", "ai", "@types/node"));
   await runFixtures(consumer, ["anthropic", "store-file"], "contextfold/");
   await importEveryEntry(consumer);

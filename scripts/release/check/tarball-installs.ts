@@ -33,10 +33,8 @@ export async function installAdapter(consumer: Consumer, tarballs: string, adapt
 
 export async function installBins(consumer: Consumer, tarballs: string): Promise<void> {
   await consumer.install(tarballsFor(["cli"], tarballs));
-  assert.deepEqual(consumer.installed().filter(isSdk), []);
   await runCli(consumer);
 
-  // npm adds the SDKs, which are the harness's peers.
   await consumer.install([...tarballsFor(["harness"], tarballs), ...pinned("@types/node")]);
   await runHarness(consumer);
   await runFixtures(consumer, ["harness"]);

@@ -1,5 +1,4 @@
-import { valueAt } from "@contextfold/core/adapter";
-import { EXIT, Failure, reasonOf } from "../failure.ts";
+import { EXIT, Failure } from "../failure.ts";
 import type { Io } from "../io.ts";
 import type { Access, Service, SummaryProvider } from "./services.ts";
 
@@ -22,7 +21,7 @@ const OWN_KEY = "CONTEXTFOLD_API_KEY";
 /** The SDKs insist on a key. */
 const NO_KEY = "none";
 
-/** Makes the client, or names all that is missing for it. Sends nothing. */
+/** Makes the client, or names what is missing for it. Sends nothing. */
 export async function connect(
   { service, model }: Choice,
   baseUrl: string | undefined,
@@ -34,19 +33,12 @@ export async function connect(
   const url =
     given === undefined ? undefined : checkedUrl(isOwnServer ? "--base-url" : service.urlVariable, given);
 
-  const create = await service.load().catch((error: unknown) => {
-    if (valueAt(error, "code") === "ERR_MODULE_NOT_FOUND") return undefined;
-    throw new Failure(`cannot load ${service.sdk}: ${reasonOf(error)}`);
-  });
-  const missing = [
-    !create && `its SDK (run "npm install ${service.sdk}" where contextfold is installed)`,
-    !key &&
-      !isOwnServer &&
-      `a key (set ${service.keyVariables.join(" or ")}, or name a server with --base-url)`,
-  ].filter(Boolean);
-  if (!create || missing.length > 0)
-    throw new Failure(`--summarizer needs ${missing.join(" and ")}`, EXIT.usage);
+  if (!key && !isOwnServer) {
+    const remedy = `set ${service.keyVariables.join(" or ")}, or name a server with --base-url`;
+    throw new Failure(`--summarizer needs a key (${remedy})`, EXIT.usage);
+  }
 
+  const create = await service.load();
   const withheld = isOwnServer ? headersToWithhold(service, env) : undefined;
   return { provider: create({ apiKey: key ?? NO_KEY, url, withheld }), model, isOwnServer, key };
 }

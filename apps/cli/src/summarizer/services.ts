@@ -14,20 +14,17 @@ export interface Access {
 }
 
 export interface Service {
-  /** The npm package of its SDK. */
-  sdk: string;
   /** The first that is set counts. */
   keyVariables: readonly string[];
   urlVariable: string;
   headersVariable?: string;
-  /** The SDKs are optional, so each is imported only here. */
+  /** The SDKs are slow to load, so each is imported only here. */
   load(): Promise<(access: Access) => SummaryProvider>;
 }
 
 // The SDKs' logs are off, because they go to standard output.
 
 const ANTHROPIC: Service = {
-  sdk: "@anthropic-ai/sdk",
   keyVariables: ["ANTHROPIC_API_KEY"],
   urlVariable: "ANTHROPIC_BASE_URL",
   headersVariable: "ANTHROPIC_CUSTOM_HEADERS",
@@ -43,7 +40,6 @@ const ANTHROPIC: Service = {
 };
 
 const OPENAI: Service = {
-  sdk: "openai",
   keyVariables: ["OPENAI_API_KEY"],
   urlVariable: "OPENAI_BASE_URL",
   headersVariable: "OPENAI_CUSTOM_HEADERS",
@@ -59,7 +55,6 @@ const OPENAI: Service = {
 };
 
 const GOOGLE: Service = {
-  sdk: "@google/genai",
   keyVariables: ["GOOGLE_API_KEY", "GEMINI_API_KEY"],
   urlVariable: "GOOGLE_GEMINI_BASE_URL",
   async load() {
