@@ -9,8 +9,8 @@ const items = fc.array(fc.jsonValue({ maxDepth: 3, stringUnit: fc.constantFrom(.
 const textOf = (messages, indent) =>
   JSON.stringify({ system: PADDING, tools: [{ messages: [] }], messages, n: 1 }, null, indent);
 
-it("reads and writes what JSON.parse does, whatever was sent before", () => {
-  fc.assert(
+it("reads and writes what JSON.parse does, whatever was sent before", async () => {
+  await fc.assert(
     fc.property(items, items, items, fc.constantFrom(0, 1), (shared, one, other, indent) => {
       const bodies = new Bodies();
       for (const messages of [[...shared, ...one], [...shared, ...other], shared]) {
@@ -25,9 +25,9 @@ it("reads and writes what JSON.parse does, whatever was sent before", () => {
   );
 });
 
-it("refuses what JSON.parse refuses, also after the undamaged body", () => {
+it("refuses what JSON.parse refuses, also after the undamaged body", async () => {
   const text = textOf([{ a: "1" }, { b: [2] }, {}, { c: '"' }, { d: 3 }, 45, { e: null }], 0);
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.integer({ min: PADDING.length, max: text.length }),
       fc.constantFrom("", ...',:"[]{} 1'),

@@ -150,6 +150,18 @@ describe("a model's reply", () => {
   });
 });
 
+describe("what SmolLM2-1.7B wrote", () => {
+  it("is refused if it only says that there was a conversation", async () => {
+    expect(await outcomeOf("The assistant has finished the conversation.")).toMatch(/^No summary: .*empty/);
+  });
+
+  it("loses the headings that repeat another's sentence", async () => {
+    const line = (heading) => `${heading}: The user is aware of the list of pitches.`;
+    const answer = [line("Current state"), line("Files and paths"), "Decisions: None.", line("Remaining work")];
+    expect(await outcomeOf(answer.join("\n\n"))).toBe(`${answer[0]}\n\n${answer[2]}`);
+  });
+});
+
 it.each([
   ["a word", "OK"],
   ["filler, as a stand-in for a model does", "The jobs were moved. ".repeat(20)],

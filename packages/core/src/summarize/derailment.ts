@@ -167,6 +167,19 @@ const HEADING_OR_BLANK = new RegExp(
   "gi",
 );
 
+const ONE_LINE_SECTION = new RegExp(`^(?:- )?\\**(?:${HEADINGS.join("|")})\\**:\\** (.+)(?:\\n+|$)`, "gim");
+
+/** A small model fills the headings for which it has nothing with a sentence that it has written under another. */
+export function withoutFiller(summary: string): string {
+  const seen = new Set<string>();
+  const rest = summary.replace(ONE_LINE_SECTION, (section, content: string) => {
+    const isFiller = content.length >= PROBE_LENGTH && seen.has(content.trim());
+    seen.add(content.trim());
+    return isFiller ? "" : section;
+  });
+  return rest.trim();
+}
+
 function isOnlyHeadings(text: string): boolean {
   const isOutline = /[\n:#]/.test(text);
   const content = text.replace(/^ *\d+[.)] /gm, "").replace(HEADING_OR_BLANK, "");

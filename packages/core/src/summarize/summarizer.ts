@@ -13,7 +13,7 @@ import type { Adaptations, CapRefusal } from "./adaptations.ts";
 import { callContexts } from "./call.ts";
 import { findFault, OVER_BUDGET, summaryFailed } from "./check.ts";
 import { cleanSummary } from "./clean.ts";
-import { findDerailment, withoutStrayEnds } from "./derailment.ts";
+import { findDerailment, withoutFiller, withoutStrayEnds } from "./derailment.ts";
 import { renderPrompt } from "./prompt.ts";
 import type { Material } from "./requests.ts";
 import { type Passage, SUMMARY_SPEAKER } from "./transcript.ts";
@@ -184,7 +184,7 @@ async function callSummarizer(
   if (fault) throw fault === OVER_BUDGET ? new OverBudgetError() : summaryFailed(fault);
   const derailment = findDerailment(text, prompt, adaptations !== undefined);
   if (derailment) throw summaryFailed(derailment);
-  return text;
+  return adaptations ? withoutFiller(text) : text;
 }
 
 /** A merge that is too long would fail again in every later compaction, so its parts are shortened and joined. */
