@@ -75,7 +75,6 @@ daemon_updates = false
         tools: { useRipgrep: false },
         // Its check for loops sends a broken history, with or without a proxy.
         model: { disableLoopDetection: true },
-        security: { auth: { selectedType: "gemini-api-key" } },
       },
     }),
     env: (url) => ({ GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: KEY, GEMINI_CLI_TRUST_WORKSPACE: "true" }),

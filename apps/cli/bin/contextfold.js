@@ -13,3 +13,6 @@ const { main } = await import("../dist/main.js");
 process.exitCode = await main(process.argv.slice(2), process);
 // After Ctrl-C, an SDK may still be waiting to retry.
 if (process.exitCode === 130) process.exit();
+// After a proxy has closed, a summarizer with a key of its own may still be writing.
+if (/^(?:run|proxy)$/.test(process.argv[2]))
+  process.stdout.write("", () => process.stderr.write("", () => process.exit()));

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { startOpenAI } from "@contextfold/emulators";
 import { describe, expect, it } from "vitest";
@@ -76,6 +76,7 @@ describe("an agent", () => {
   const settings = JSON.stringify({ env: { ANTHROPIC_BASE_URL: URL } });
 
   it.each([
+    ["python", { files: { "project/.env": `OPENAI_BASE_URL=${URL}` } }],
     ["claude", { env: { ANTHROPIC_BASE_URL: URL } }],
     [
       "claude",
@@ -104,9 +105,14 @@ describe("an agent", () => {
     expect(launch(name, setting).urls).toContain(URL);
   });
 
-  it("codex with a login goes on to ChatGPT", () => {
-    const files = { ".codex/auth.json": '{"tokens":{}}' };
-    expect(launch("codex", { files }).urls).toEqual(["https://chatgpt.com/backend-api/codex"]);
+  it("any other program's Azure client is left alone", () => {
+    expect(launch("python", { env: { AZURE_OPENAI_ENDPOINT: URL } }).env.OPENAI_BASE_URL).toBeUndefined();
+  });
+
+  it("pi's provider is left alone if a model has its own server", () => {
+    const providers = { openai: { models: [{ baseUrl: URL }] } };
+    const { urls } = launch("pi", { files: { ".pi/agent/models.json": JSON.stringify({ providers }) } });
+    expect(urls.join()).toMatch(/^(?!.*openai).*anthropic/);
   });
 
   it("claude keeps the user's own --settings", () => {
@@ -120,11 +126,26 @@ describe("an agent", () => {
     });
   });
 
-  it("gemini sees the user's files and leaves its own there, but none of ours", () => {
-    const { env, home, finish } = launch("gemini", { files: { ".gemini/settings.json": "{}" } });
-    expect(readFileSync(join(env.GEMINI_CLI_HOME, ".gemini/settings.json"), "utf8")).toBe("{}");
-    writeFileSync(join(env.GEMINI_CLI_HOME, ".gemini/login.json"), "new");
+  it("gemini sees the user's files and policies, and its own changes last, but none of ours", () => {
+    const files = {
+      ".gemini/settings.json": "{}",
+      ".gemini/old-login.json": "",
+      ".gemini/policies/deny.toml": "deny",
+    };
+    const { env, home, finish } = launch("gemini", { files, env: { GEMINI_API_KEY: "k" } });
+    const [real, shown] = [home, env.GEMINI_CLI_HOME].map(
+      (folder) => (path) => join(folder, ".gemini", path),
+    );
+    expect(lstatSync(shown("policies/deny.toml")).isFile()).toBe(true);
+    writeFileSync(shown("login.json"), "new");
+    writeFileSync(shown("policies/deny.toml"), "deny more");
+    rmSync(shown("old-login.json"));
     finish();
-    expect(readdirSync(join(home, ".gemini")).sort()).toEqual(["login.json", "settings.json", "tmp"]);
+    const kept = ["login.json", "policies", "policies/deny.toml", "settings.json", "tmp"];
+    expect(readdirSync(real(""), { recursive: true }).sort()).toEqual(kept);
+    expect(["settings.json", "policies/deny.toml"].map((path) => readFileSync(real(path), "utf8"))).toEqual([
+      "{}",
+      "deny more",
+    ]);
   });
 });

@@ -105,6 +105,7 @@ export function createCompactorFor<Request, Item>(
       call: CallOptions = {},
     ) {
       const history = read(request, call);
+      const startedAt = performance.now();
       const reader = options.provider.stream;
       const tally = parts.startTally();
       const observe: Observer["observe"] = (sent, result) => {
@@ -112,7 +113,7 @@ export function createCompactorFor<Request, Item>(
         return observer.observe(sent, result);
       };
       const sender = new RetryingSender<Reply>({
-        prepare: (signal) => prepare(parts.prepare, history, { signal, isSending: true }),
+        prepare: (signal) => prepare(parts.prepare, history, { signal, isSending: true, startedAt }),
         transmit: (sent) => transmit(viewOf(request, sent), sent.options),
         observe,
         isStream: (reply) => reader !== undefined && isStream(reply),

@@ -36,19 +36,20 @@ export interface PrepareOptions {
   manual?: Demand["manual"];
   /** Set if we send the request ourselves, and so will learn whether the provider takes it. */
   isSending?: boolean;
+  startedAt?: number;
 }
 
 /** The path of every request: find the checkpoint, build and measure the view, and compact if a trigger fires. */
 export async function prepare(
   deps: PrepareDependencies,
   history: History,
-  { signal, manual, isSending }: PrepareOptions,
+  { signal, manual, isSending, startedAt = performance.now() }: PrepareOptions,
 ): Promise<OutgoingRequest> {
   signal?.throwIfAborted();
   const { store, views, rejections, coordinator } = deps;
   const warnings = new Warnings(deps.emit, history);
   const { warn } = warnings;
-  const call: Call = { history, limits: await views.limits(history, signal), signal, warn };
+  const call: Call = { history, limits: await views.limits(history, signal), signal, warn, startedAt };
 
   if (history.envelope.remote) {
     // We cannot cut a history that the provider holds, but the provider may be able to compact it.

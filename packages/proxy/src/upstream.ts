@@ -1,6 +1,6 @@
 import { CompactionError } from "@contextfold/core";
 import { isRecord } from "@contextfold/core/adapter";
-import { providerOrigin } from "./apis/vendors.ts";
+import { forAccount, providerOrigin } from "./apis/vendors.ts";
 import type { HandlerOptions } from "./options.ts";
 
 /** Returns a function that says where a request goes. Nothing in a request can name a server of its own. */
@@ -10,7 +10,7 @@ export function upstreamOf(upstream: HandlerOptions["upstream"]): (request: Requ
     return (request) => {
       const { pathname, search } = new URL(request.url);
       const origin = fixed ?? providerOrigin(request);
-      return origin ? new URL(origin + pathname + search) : undefined;
+      return origin ? forAccount(new URL(origin + pathname + search), request.headers) : undefined;
     };
   }
   const bases = new Map(
@@ -20,7 +20,7 @@ export function upstreamOf(upstream: HandlerOptions["upstream"]): (request: Requ
     const { pathname, search } = new URL(request.url);
     const [, name = "", rest] = /^\/([^/]*)(.*)/.exec(pathname) ?? [];
     const base = bases.get(name);
-    return base ? new URL(base + rest + search) : undefined;
+    return base ? forAccount(new URL(base + rest + search), request.headers) : undefined;
   };
 }
 

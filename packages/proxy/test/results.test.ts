@@ -113,7 +113,7 @@ it.each([
   ["WebFetch", false],
 ])("rules at the end of a result of %s are kept: %s", async (name, isKept) => {
   const { send, upstream } = await startBoth(OPTIONS);
-  const rules = `<system-reminder>\nInstructions from: /app/AGENTS.md\n${prose(80)} prices are in guilders ${prose(80)}\n</system-reminder>`;
+  const rules = `<system-reminder>\nContents of /CLAUDE.md:\nBe brief.\n</system-reminder>\n<system-reminder>\nInstructions from: /app/AGENTS.md\n${prose(80)} prices are in guilders ${prose(80)}\n</system-reminder>`;
   await send(
     "/v1/messages",
     history(page(0), round("n", name, { file_path: "a" }, `${page(50)}\n${rules}`), reads(1, 60)),

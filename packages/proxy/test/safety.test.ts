@@ -4,7 +4,7 @@ import { gzipSync } from "node:zlib";
 import { memoryStore } from "@contextfold/core";
 import { describe, expect, it, vi } from "vitest";
 import { compactingFetch, createHandler, startProxy } from "../src/index.ts";
-import { CHAT, chat, isSummaryCall, SUMMARY, startBoth } from "./support.ts";
+import { CHAT, chat, completion, isSummaryCall, SUMMARY, startBoth } from "./support.ts";
 
 describe("the server", () => {
   it.each([
@@ -84,6 +84,13 @@ describe("the upstream", () => {
     expect(await targetOf(undefined, path, init)).toBe(origin + path);
   });
 
+  it("of a ChatGPT login is ChatGPT", async () => {
+    const init = { ...post, headers: { "chatgpt-account-id": "1" } };
+    expect(await targetOf(undefined, "/v1/responses", init)).toBe(
+      "https://chatgpt.com/backend-api/codex/responses",
+    );
+  });
+
   it("is not guessed, and cannot be chosen by a request", async () => {
     expect(await targetOf(undefined, "/anything")).toBe(404);
     const init = { headers: { "x-forwarded-host": "other.test" } };
@@ -153,6 +160,16 @@ describe("compactingFetch", () => {
     const fetch = vi.fn(async () => response);
     expect(await compactingFetch({ fetch })("http://up.test/v1/files", init)).toBe(response);
     expect(fetch.mock.lastCall[1]).toBe(init);
+  });
+
+  it("gives the caller's dispatcher to summary calls too", async () => {
+    const fetch = vi.fn(
+      async () => new Response(completion(SUMMARY), { headers: { "content-type": "application/json" } }),
+    );
+    const init = { method: "POST", body: JSON.stringify(chat(20)), dispatcher: {} };
+    await compactingFetch({ fetch, window: 4000 })(`http://up.test${CHAT}`, init);
+    expect(fetch.mock.calls.length).toBeGreaterThan(1);
+    for (const [, { dispatcher }] of fetch.mock.calls) expect(dispatcher).toBe(init.dispatcher);
   });
 
   it("decodes a reply once, and rejects as fetch does on an abort", async () => {

@@ -77,7 +77,7 @@ export class Coordinator {
       instructions: demand.manual?.instructions,
     };
     const dedupeKey = JSON.stringify([request, history.envelope.model, view.estimate, capacity]);
-    const deadline = performance.now() + this.#deps.settings.summary.deadlineMs;
+    const deadline = (call.startedAt ?? performance.now()) + this.#deps.settings.summary.deadlineMs;
     const attempt = await this.#flights.share(`${history.key} ${latest?.id}`, call.signal, (signal) => {
       const compute = async (): Promise<Attempt> => ({
         dedupeKey,

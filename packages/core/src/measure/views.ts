@@ -45,6 +45,8 @@ export interface Call extends StoreCall {
   archiveNote?: string | undefined;
   /** Set if the provider has just refused this request as too long. */
   wasRefused?: boolean | undefined;
+  /** When the request began, by `performance.now()`. A retry gets only what is left of the deadline. */
+  startedAt?: number | undefined;
 }
 
 /** How much a request may hold. */

@@ -29,6 +29,14 @@ export function providerOrigin(request: Request): string | undefined {
   return vendor && ORIGINS[vendor];
 }
 
+/** Codex has one base URL for both kinds of account, and OpenAI's API refuses a ChatGPT login. */
+export function forAccount(url: URL, headers: Headers): URL {
+  const isLogin = headers.has("chatgpt-account-id") && url.href.startsWith(`${ORIGINS.openai}/v1/`);
+  return isLogin
+    ? new URL(url.href.replace(`${ORIGINS.openai}/v1`, `${ORIGINS.chatgpt}/backend-api/codex`))
+    : url;
+}
+
 /** What Anthropic, OpenAI and Google call each status. */
 const ERROR_NAMES = {
   403: ["permission_error", "invalid_request_error", "PERMISSION_DENIED"],

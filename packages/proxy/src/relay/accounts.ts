@@ -29,6 +29,8 @@ interface Account {
 
 /** Below the 60 s that the least patient coding agent waits for a reply's headers. */
 const DEADLINE_MS = 40_000;
+/** Each tenant has its own rate limit, and must not wait for the summaries of others. */
+const TOTAL_CONCURRENCY = 1024;
 /** These say how to answer one request. Any other parameter may be a key. */
 const OF_ONE_REQUEST = /^(?:alt|beta|\$alt)$/;
 const SDK_CREDENTIALS = ["authorization", "x-api-key", "x-goog-api-key"];
@@ -50,7 +52,11 @@ export class Accounts {
       ...this.#options,
       provider: { ...OFFLINE["openai-chat"](), summarize: Promise.reject },
     });
-    this.#options.summary = { ...summary, deadlineMs: summary?.deadlineMs ?? DEADLINE_MS };
+    this.#options.summary = {
+      ...summary,
+      deadlineMs: summary?.deadlineMs ?? DEADLINE_MS,
+      totalConcurrency: summary?.totalConcurrency ?? TOTAL_CONCURRENCY,
+    };
     this.store = this.#options.store as Store;
     this.#fetch = fetch;
   }

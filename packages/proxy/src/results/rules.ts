@@ -12,12 +12,12 @@ export const GEMINI_RULES = "--- Newly Discovered Project Context ---";
 const BLOCKS = [
   {
     sign: GEMINI_RULES,
-    opening: new RegExp(`^${GEMINI_RULES}\\n`, "m"),
+    opening: new RegExp(`^${GEMINI_RULES}\\n`, "gm"),
     closing: "--- End Project Context ---",
   },
   {
     sign: "<system-reminder>",
-    opening: /^<system-reminder>\n(?=(?:Instructions from:|Contents of) .{1,500}\.md\b)/m,
+    opening: /^<system-reminder>\n(?=(?:Instructions from:|Contents of) .{1,500}\.md\b)/gm,
     closing: "</system-reminder>",
   },
 ];
@@ -30,14 +30,12 @@ export function withRulesApart(subject: Subject, isRestored: boolean): Json {
   const rules = new Map<number, string[]>();
   const results = resultsOf(subject);
   for (const result of results.filter(({ call, part }) => READS.test(call.name) && !part.media?.length)) {
-    const { text } = result.part;
-    for (const { opening, closing } of blocks) {
-      const start = opening.exec(text);
-      const end = start ? text.indexOf(closing, start.index) : -1;
-      if (!start || end < 0) continue;
-      rests.set(result, (text.slice(0, start.index) + text.slice(end + closing.length)).trimEnd() || "\n");
-      const block = `<project-rules>\n${text.slice(start.index + start[0].length, end).trim()}\n</project-rules>`;
-      rules.set(result.item, [...(rules.get(result.item) ?? []), block]);
+    for (const form of blocks) {
+      const { rest, found } = takeOut(rests.get(result) ?? result.part.text, form);
+      if (found.length === 0) continue;
+      rests.set(result, rest.trimEnd() || "\n");
+      const tagged = found.map((text) => `<project-rules>\n${text}\n</project-rules>`);
+      rules.set(result.item, [...(rules.get(result.item) ?? []), ...tagged]);
     }
   }
   if (rests.size === 0) return subject.request;
@@ -53,4 +51,22 @@ export function withRulesApart(subject: Subject, isRestored: boolean): Json {
     return [item, format.message("user", waiting.splice(0).join("\n"))];
   });
   return format.write(request, items);
+}
+
+function takeOut(
+  text: string,
+  { opening, closing }: (typeof BLOCKS)[number],
+): { rest: string; found: string[] } {
+  const found: string[] = [];
+  let rest = "";
+  let position = 0;
+  for (const { 0: start, index } of text.matchAll(opening)) {
+    if (index < position) continue;
+    const end = text.indexOf(closing, index);
+    if (end < 0) break;
+    found.push(text.slice(index + start.length, end).trim());
+    rest += text.slice(position, index);
+    position = end + closing.length;
+  }
+  return { rest: rest + text.slice(position), found };
 }

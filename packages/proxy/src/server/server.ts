@@ -26,13 +26,21 @@ export async function startProxy(given: ServerOptions = {}): Promise<RunningProx
   const { fetch } = options;
   let handler: Handler = handlerWith(options, fetch ? { transport: fetchTransport(fetch), fetch } : client);
   const server = serverFor((request) => handler(request));
+  let replies = 0;
+  server.on("request", (_, outgoing) => {
+    replies++;
+    outgoing.once("close", () => replies--);
+  });
   await once(server.listen(port, host), "listening");
 
   const bound = server.address() as AddressInfo;
   if (isLoopback(bound.address)) handler = onlyFromLoopback(handler);
   const close = async (drainMs = 30_000): Promise<void> => {
     // A connection is kept open after its reply, so each is closed as soon as it is idle.
-    const idle = setInterval(() => server.closeIdleConnections(), IDLE_CHECK_MS);
+    const idle = setInterval(
+      () => (replies > 0 ? server.closeIdleConnections() : server.closeAllConnections()),
+      IDLE_CHECK_MS,
+    );
     const late = setTimeout(() => server.closeAllConnections(), drainMs);
     await new Promise((resolve) => server.close(resolve));
     clearInterval(idle);

@@ -4,8 +4,6 @@ import { parse } from "smol-toml";
 import { homeOf, merged, readSettings, type Settings, usesOf } from "../settings.ts";
 import { type Agent, DEFAULT_URLS, MCP_NAME, MCP_PATH } from "../wiring.ts";
 
-const CHATGPT = "https://chatgpt.com/backend-api/codex";
-
 /** The user's provider is redirected and keeps its name, since another name would hide their earlier threads. */
 export const codex: Agent = (invocation, wiring) => {
   const { args, env } = invocation;
@@ -23,18 +21,17 @@ export const codex: Agent = (invocation, wiring) => {
   const provider = asString(config.model_provider) ?? "openai";
   const isBuiltIn = provider === "openai";
   const key = isBuiltIn ? "openai_base_url" : `model_providers.${provider}.base_url`;
-  const hasLogin = !env.CODEX_API_KEY && Boolean(readSettings(join(home, "auth.json")).tokens);
-  const usual = hasLogin ? CHATGPT : DEFAULT_URLS.openai;
   const baseUrl =
-    asString(valueAt(config, ...key.split("."))) || (isBuiltIn && (env.OPENAI_BASE_URL || usual));
+    asString(valueAt(config, ...key.split("."))) ||
+    (isBuiltIn && (env.OPENAI_BASE_URL || DEFAULT_URLS.openai));
   const path = baseUrl && wiring.pathFor(baseUrl, key);
 
   return (proxy) => {
     const settings = [
       ...(path ? [`${key}="${proxy}${path}"`] : []),
       `mcp_servers.${MCP_NAME}.url="${proxy}${MCP_PATH}"`,
-      // It would otherwise hide the tool until the model searches for it.
-      `mcp_servers.${MCP_NAME}.omit_tools_from=["deferred"]`,
+      // It would otherwise hide the tool until the model searches for it, or offer it only to scripts.
+      `mcp_servers.${MCP_NAME}.omit_tools_from=["deferred","code_mode"]`,
     ];
     // The last setting of a key wins.
     const place = overrides.at(-1)?.end ?? 0;

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { valueAt } from "@contextfold/core/adapter";
+import { recordsIn, valueAt } from "@contextfold/core/adapter";
 import { homeOf, merged, readSettings } from "../settings.ts";
 import { type Agent, DEFAULT_URLS, isServable, MCP_NAME, MCP_PATH } from "../wiring.ts";
 
@@ -19,7 +19,11 @@ export const pi: Agent = (invocation, wiring) => {
   const providers = merged(BUILT_IN, readSettings(join(folder, "models.json")).providers);
   const paths = Object.entries(providers).flatMap(([name, settings]) => {
     const baseUrl = valueAt(settings, "baseUrl");
-    return isServable(baseUrl) ? [[name, wiring.pathFor(baseUrl, name)]] : [];
+    // Redirecting a provider would also move those of its models that have a server of their own.
+    const isMixed = recordsIn(valueAt(settings, "models")).some(
+      (model) => (model.baseUrl ?? baseUrl) !== baseUrl,
+    );
+    return isServable(baseUrl) && !isMixed ? [[name, wiring.pathFor(baseUrl, name)]] : [];
   });
 
   return (proxy) => {
