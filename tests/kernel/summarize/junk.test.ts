@@ -155,6 +155,17 @@ describe("what SmolLM2-1.7B wrote", () => {
     expect(await outcomeOf("The assistant has finished the conversation.")).toMatch(/^No summary: .*empty/);
   });
 
+  it("is stopped soon after it has begun to loop", async () => {
+    let linesPerToken = 0;
+    const summarize = async ({ onText, signal, maxTokens }) => {
+      for (; !signal.aborted; linesPerToken += 1 / maxTokens) onText("The assistant will carry on from here.\n\n");
+      return { text: NOTES };
+    };
+    const { compactor } = setUp(messages, { provider: { ...messages.provider(), summarize } });
+    await expect(compactor.compact(request)).rejects.toThrow("repeated itself");
+    expect(linesPerToken).toBeLessThan(0.5);
+  });
+
   it("loses the headings that repeat another's sentence", async () => {
     const line = (heading) => `${heading}: The user is aware of the list of pitches.`;
     const answer = [line("Current state"), line("Files and paths"), "Decisions: None.", line("Remaining work")];

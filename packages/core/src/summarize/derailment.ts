@@ -78,7 +78,7 @@ const FEWEST_REPEATS = 4;
 const LONGEST_RULE = 120;
 
 /** Only exact repeats count, apart from the numbers of a list. The rows of a table differ somewhere. */
-function isLoop(reply: string): boolean {
+export function isLoop(reply: string): boolean {
   // Quoted data may well repeat. A fence around the whole reply does not make it a quotation.
   const lines = (reply.startsWith("```") ? reply : reply.replace(/^ {0,8}```.*?^ {0,8}```/gms, "```"))
     .split("\n")

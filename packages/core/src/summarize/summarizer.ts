@@ -13,7 +13,7 @@ import type { Adaptations, CapRefusal } from "./adaptations.ts";
 import { callContexts } from "./call.ts";
 import { findFault, OVER_BUDGET, summaryFailed } from "./check.ts";
 import { cleanSummary } from "./clean.ts";
-import { findDerailment, withoutFiller, withoutStrayEnds } from "./derailment.ts";
+import { findDerailment, isLoop, withoutFiller, withoutStrayEnds } from "./derailment.ts";
 import { renderPrompt } from "./prompt.ts";
 import type { Material } from "./requests.ts";
 import { type Passage, SUMMARY_SPEAKER } from "./transcript.ts";
@@ -63,6 +63,7 @@ export const TOKENS_PER_WORD_ASKED = 3;
 const REASONING_TOKENS = 8000;
 /** A streamed reply is stopped after this many characters for each token allowed. That leaves room for reasoning. */
 const MAX_CHARS_PER_TOKEN = 40;
+const USUAL_CHARS_PER_TOKEN = 4;
 
 /** A call that is not streamed shows no progress, so it may take this many times `stallMs`. */
 const UNSTREAMED_STALLS = 5;
@@ -150,15 +151,20 @@ async function callSummarizer(
   let waitMs = stallMs;
   let reprieve: ReturnType<typeof setInterval> | undefined;
   const stalled = (): Error => summaryFailed(`no text arrived for ${waitMs} ms`);
-  let streamed = 0;
+  let streamed = "";
+  let nextCheck = USUAL_CHARS_PER_TOKEN * maxTokens;
   const answer = await withWatchdog(request.signal, { stallMs, stalled }, async ({ signal, touch, stop }) => {
     log.startCall();
     const onText = (text: string): void => {
       if (signal.aborted || !text) return;
       touch();
-      streamed += text.length;
+      streamed += text;
       log.addText(text.length);
-      if (streamed > MAX_CHARS_PER_TOKEN * maxTokens) stop(new OverBudgetError());
+      if (streamed.length > MAX_CHARS_PER_TOKEN * maxTokens) stop(new OverBudgetError());
+      if (!adaptations || streamed.length < nextCheck) return;
+      // A small model that loops would go on through all the room that was left for reasoning.
+      nextCheck = 1.5 * streamed.length;
+      if (isLoop(streamed)) stop(summaryFailed("the summarizer repeated itself"));
     };
     const onAttempt = (isStreamed: boolean): void => {
       clearInterval(reprieve);
