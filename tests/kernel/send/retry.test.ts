@@ -75,7 +75,7 @@ describe.each(DIALECTS)("send, through the $name SDK", (dialect) => {
     const { compactor, events } = setUp(dialect);
     const server = standIn(dialect, { window: 8000, intercept: () => refusal(message, status) });
     await expect(compactor.send(longChat(dialect, 15), server.transmit)).rejects.toMatchObject({ status });
-    expect([server.refused.length, events]).toEqual([1, []]);
+    expect([server.refused.length, events.map(({ type }) => type)]).toEqual([1, ["request"]]);
   });
 
   it.each([
