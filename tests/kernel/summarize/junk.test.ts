@@ -158,7 +158,8 @@ describe("what SmolLM2-1.7B wrote", () => {
   it("is stopped soon after it has begun to loop", async () => {
     let linesPerToken = 0;
     const summarize = async ({ onText, signal, maxTokens }) => {
-      for (; !signal.aborted; linesPerToken += 1 / maxTokens) onText("The assistant will carry on from here.\n\n");
+      for (; !signal.aborted; linesPerToken += 1 / maxTokens)
+        onText("The assistant will carry on from here.\n\n");
       return { text: NOTES };
     };
     const { compactor } = setUp(messages, { provider: { ...messages.provider(), summarize } });
@@ -168,7 +169,12 @@ describe("what SmolLM2-1.7B wrote", () => {
 
   it("loses the headings that repeat another's sentence", async () => {
     const line = (heading) => `${heading}: The user is aware of the list of pitches.`;
-    const answer = [line("Current state"), line("Files and paths"), "Decisions: None.", line("Remaining work")];
+    const answer = [
+      line("Current state"),
+      line("Files and paths"),
+      "Decisions: None.",
+      line("Remaining work"),
+    ];
     expect(await outcomeOf(answer.join("\n\n"))).toBe(`${answer[0]}\n\n${answer[2]}`);
   });
 });
