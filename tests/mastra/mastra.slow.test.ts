@@ -31,7 +31,7 @@ it.each(Object.keys(APIS).flatMap((api) => ["generate", "stream"].map((call) => 
       });
       return async (task, execute) => {
         const read = { description: READ.description, inputSchema: jsonSchema(READ.parameters), execute };
-        const tools = { read, recall: recallTool };
+        const tools = { read, recall: { ...recallTool, id: "recall" } };
         const agent = new Agent({ id: "reader", name: "Reader", instructions: "Be exact.", model, tools });
         const settings = {
           maxSteps: MAX_STEPS,

@@ -23,7 +23,7 @@ const answers = new Map<string | undefined, Promise<string>>();
 const tickets = new WeakMap<object, string>();
 
 /** Lets the model read what was removed. Give it the name `recall`, and a model with `compactionMiddleware`. */
-export const recallTool: Tool<Record<string, unknown>, string> & { description: string } = {
+export const recallTool: Tool<Record<string, unknown>, string> & { type?: "function"; description: string } = {
   description: recallDefinition.description,
   strict: false,
 
