@@ -1,7 +1,7 @@
 import { asCount, asString, expectItem, type Format, joinRuns, valueAt } from "@contextfold/core/adapter";
 import { makerOf, toolsOf, traitsOf } from "./dialect.ts";
 import { editMessage, stripReasoning } from "./edits.ts";
-import { CACHE_MARKERS, limitMarkers } from "./markers.ts";
+import { CACHE_MARKERS, cacheLifetime, limitMarkers, markCache } from "./markers.ts";
 import { PRICES } from "./media.ts";
 import { changeHolders, optionOf } from "./metadata.ts";
 import { describeParts, partsOf } from "./parts.ts";
@@ -89,7 +89,7 @@ export function formatFor(model: ModelName): Format<Params, Message> {
       return before === "assistant" && after === "system" ? "user" : undefined;
     },
 
-    ...(maker === "anthropic" && { limitMarkers }),
+    ...(maker === "anthropic" && { limitMarkers, cacheLifetime, markCache }),
   };
 }
 

@@ -1,3 +1,4 @@
+import { valueAt } from "@contextfold/core/adapter";
 import { type Annotated, changeHolders, optionOf, withoutOption } from "./metadata.ts";
 import { partsOf } from "./parts.ts";
 import type { Message, MessagePart, Params } from "./sdk-types.ts";
@@ -31,6 +32,28 @@ export function limitMarkers(params: Params): Params {
     excess -= counts[index] ?? 0;
   }
   return older.length > 0 ? { ...params, prompt } : params;
+}
+
+const FIVE_MINUTES = 5 * 60 * 1000;
+
+export function cacheLifetime(params: Params): number | undefined {
+  const inPrompt = params.prompt.flatMap((message) => [...partsOf(message).flatMap(holdersIn), message]);
+  const holders = [...(params.tools ?? []), ...inPrompt, params] as Annotated[];
+  const marker = optionOf(holders.findLast((holder) => optionOf(holder, ...CACHE_MARKERS)) ?? {}, ...CACHE_MARKERS);
+  return marker ? FIVE_MINUTES * (valueAt(marker, "ttl") === "1h" ? 12 : 1) : undefined;
+}
+
+/** Marks the last of the opening system messages, and the last message. */
+export function markCache(params: Params, lifetimeMs: number): Params {
+  if (isMarked(params)) return params;
+  const cacheControl = { type: "ephemeral", ...(lifetimeMs > FIVE_MINUTES && { ttl: "1h" }) };
+  const ends = [params.prompt.findIndex(({ role }) => role !== "system") - 1, params.prompt.length - 1];
+  const prompt = params.prompt.map((message, index) => {
+    if (!ends.includes(index) || markersIn(message) > 0) return message;
+    const anthropic = { ...message.providerOptions?.anthropic, cacheControl };
+    return { ...message, providerOptions: { ...message.providerOptions, anthropic } };
+  });
+  return { ...params, prompt };
 }
 
 function isMarked(holder: Annotated): boolean {

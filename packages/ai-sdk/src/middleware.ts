@@ -1,4 +1,4 @@
-import type { Compactor } from "@contextfold/core";
+import type { Compactor, RequestRecord } from "@contextfold/core";
 import type { LanguageModelMiddleware } from "ai";
 import { orders } from "./compact.ts";
 import { compactorsByModel } from "./compactors.ts";
@@ -33,8 +33,9 @@ async function generate(compactor: Compactor<Params>, model: Model, params: Para
   // Middleware further out may have turned a summary's stream into a plain call.
   if (isSummarizing()) return model.doGenerate(params);
 
-  const result = await compactor.send(params, (view) => model.doGenerate(view), { signal });
-  return { ...result, content: result.content.map((part) => withTicket(part, params, compactor)) };
+  const metadata = new RequestMetadata();
+  const result = await compactor.send(params, (view) => model.doGenerate(view), { signal, onRequest: metadata.keep });
+  return { ...metadata.addTo(result), content: result.content.map((part) => withTicket(part, params, compactor)) };
 }
 
 async function stream(compactor: Compactor<Params>, model: Model, params: Params): Promise<Streamed> {
@@ -43,7 +44,9 @@ async function stream(compactor: Compactor<Params>, model: Model, params: Params
     attempt = await model.doStream(view);
     return attempt.stream;
   };
-  const reader = (await compactor.send(params, transmit, { signal: params.abortSignal })).getReader();
+  const metadata = new RequestMetadata();
+  const call = { signal: params.abortSignal, onRequest: metadata.keep };
+  const reader = (await compactor.send(params, transmit, call)).getReader();
   // A retry comes before the first part. Waiting for that makes the request and the headers those of the attempt that
   // is read, and lets `maxRetries` apply to what the retry throws.
   let first: ReturnType<typeof reader.read> | undefined = reader.read();
@@ -54,9 +57,30 @@ async function stream(compactor: Compactor<Params>, model: Model, params: Params
       const { done, value } = await (first ?? reader.read());
       first = undefined;
       if (done) controller.close();
-      else controller.enqueue(withTicket(value, params, compactor));
+      else if (value.type !== "finish") controller.enqueue(withTicket(value, params, compactor));
+      else {
+        // The record is made when the stream ends, which it does after this part.
+        first = reader.read();
+        await first.catch(() => {});
+        controller.enqueue(metadata.addTo(value));
+      }
     },
     cancel: (reason: unknown): Promise<void> => reader.cancel(reason),
   };
   return { ...attempt, stream: new ReadableStream(source) };
+}
+
+/** Puts what the `request` event holds in a result's provider metadata. */
+class RequestMetadata {
+  #record: RequestRecord | undefined;
+
+  readonly keep = (record: RequestRecord): void => {
+    this.#record = record;
+  };
+
+  addTo<Result extends Pick<Generated, "providerMetadata">>(result: Result): Result {
+    if (!this.#record) return result;
+    const contextfold = JSON.parse(JSON.stringify(this.#record));
+    return { ...result, providerMetadata: { ...result.providerMetadata, contextfold } };
+  }
 }

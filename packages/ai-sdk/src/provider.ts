@@ -26,6 +26,7 @@ export function connect(name: ModelName, connection: () => Connection): Provider
     // The AI SDK does not tell a model's limits.
     limits: (model) => modelFacts(model).limits,
     summarize: (request) => summarize(connection(), request),
+    summarizesView: true,
   };
 }
 

@@ -11,7 +11,7 @@ import {
   valueAt,
 } from "@contextfold/core/adapter";
 import { generateText, NoOutputGeneratedError, streamText } from "ai";
-import type { AnyModel, Params } from "./sdk-types.ts";
+import type { AnyModel, Model, Params } from "./sdk-types.ts";
 
 /** A model, and the call on whose behalf it summarizes. */
 export interface Connection {
@@ -50,6 +50,7 @@ export function summarize(call: Connection, given: ModelSummaryRequest): Promise
     carried: carriedFields(pick(request, ["providerOptions", "reasoning"]), !summarizer),
     own: { maxOutputTokens: [{ maxOutputTokens: maxOutput }, {}], ...storedApiFields(model, asked) },
     send({ stream, ...fields }, reply) {
+      if (given.view) return summarizing.run(true, continued, call.model, { ...(given.view as Params), abortSignal: signal }, reply);
       const settings = { headers, ...fields, model, prompt, abortSignal: signal };
       return summarizing.run(true, stream === false ? generated : streamed, settings, reply);
     },
@@ -78,6 +79,19 @@ function storedApiFields(
       ...(instructions ? [forProvider({ instructions })] : []),
     ],
   };
+}
+
+/** A view is in the model's own form already, and no tool may run. */
+async function continued(model: AnyModel, view: Params, reply: SummaryCollector): Promise<void> {
+  for await (const part of (await (model as Model).doStream(view)).stream) {
+    if (part.type === "error") throw part.error;
+    if (part.type === "text-delta") reply.add(part.delta);
+    if (part.type === "reasoning-delta") reply.addReasoning(part.delta);
+    if (part.type !== "finish") continue;
+    const { finishReason: { unified, raw }, usage: { inputTokens, outputTokens } } = part;
+    reply.end(unified === "other" ? raw : unified);
+    reply.count(inputTokens.total, outputTokens.total, inputTokens.cacheRead);
+  }
 }
 
 async function generated(settings: Settings, reply: SummaryCollector): Promise<void> {

@@ -10,7 +10,7 @@ import {
   parseStructure,
   valueAt,
 } from "@contextfold/core/adapter";
-import { limitMarkers } from "./markers.ts";
+import { cacheLifetime, limitMarkers, markCache } from "./markers.ts";
 import { pricesOf, tariffOf } from "./media.ts";
 import { type Block, blocksOf, describeBlock, isThinking } from "./parts.ts";
 
@@ -134,6 +134,8 @@ export const format: Format<AnthropicRequest, AnthropicMessage> = {
   },
 
   limitMarkers,
+  cacheLifetime,
+  markCache,
 
   // A system message has to follow the user, and be followed by the assistant.
   bridge(before, after) {

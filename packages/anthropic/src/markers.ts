@@ -1,4 +1,4 @@
-import { isRecord } from "@contextfold/core/adapter";
+import { isRecord, recordsIn } from "@contextfold/core/adapter";
 import { type Block, blocksOf, isThinking } from "./parts.ts";
 
 const MAX_MARKERS = 4;
@@ -43,6 +43,40 @@ export function markedLike<Request extends { messages: readonly { content?: unkn
   if (!marker || !end || markersIn([head, end]) > 0 || isThinking(end) || end.text === "") return head;
   const content = blocks.with(-1, { ...end, cache_control: marker });
   return { ...head, messages: [...head.messages.slice(0, -1), { ...last, content }] };
+}
+
+const FIVE_MINUTES = 5 * 60 * 1000;
+const AN_HOUR = 60 * 60 * 1000;
+
+/** The last marker has the shortest lifetime, since the API demands that order. */
+export function cacheLifetime(request: Marked): number | undefined {
+  const lastIn = (value: unknown): unknown => {
+    if (Array.isArray(value)) return lastIn(value.findLast((element) => markersIn(element) > 0));
+    return isRecord(value) ? value.cache_control || lastIn(value.content) : undefined;
+  };
+  const marker = lastIn([request.tools, request.system, request.messages, request]);
+  return isRecord(marker) ? (marker.ttl === "1h" ? AN_HOUR : FIVE_MINUTES) : undefined;
+}
+
+/** The marker after the instructions outlasts a compaction. The API looks back only 20 blocks, so the last request's end gets one too. */
+export function markCache<Request extends Marked>(request: Request, lifetimeMs: number): Request {
+  if (markersIn({ ...request, content: undefined }) > 0) return request;
+  const cache_control = { type: "ephemeral", ...(lifetimeMs > FIVE_MINUTES && { ttl: "1h" }) };
+  const marked = (list: unknown): unknown => {
+    const blocks = blocksOf(list ?? []);
+    const last = blocks.findLastIndex((block) => !isThinking(block) && block.text !== "" && !block.defer_loading);
+    return last < 0 || markersIn(blocks[last]) > 0 ? list : blocks.with(last, { ...blocks[last], cache_control } as Block);
+  };
+  const messages = recordsIn(request.messages);
+  const isSpoken = ({ role }: Record<string, unknown>): boolean => role !== "system";
+  const answer = messages.findLastIndex(({ role }) => role === "assistant");
+  const ends = [messages.findLastIndex(isSpoken), messages.slice(0, Math.max(answer, 0)).findLastIndex(isSpoken)];
+  const name = request.system ? "system" : "tools";
+  return {
+    ...request,
+    ...(request[name] !== undefined && markersIn([request.tools, request.system]) === 0 && { [name]: marked(request[name]) }),
+    messages: messages.map((message, index) => (ends.includes(index) ? { ...message, content: marked(message.content) } : message)),
+  };
 }
 
 /** A marker sits on a block, or on a block within a tool result. On the request itself, it is the automatic one. */

@@ -33,6 +33,7 @@ export function connect(connection: Connection): Provider<Params, Message> {
     ...(offline as Provider<Params, Message>),
     limits: (model, signal) => askLimits(connection, model, signal),
     summarize: (request) => summarize(connection, request),
+    summarizesView: true,
     native: native(connection),
     exactCounter: counter(connection),
   };

@@ -13,6 +13,7 @@ import { createHistoryReader, type History } from "./history/reader.ts";
 import { inspect } from "./inspect.ts";
 import { Meter } from "./measure/meter.ts";
 import { Knowledge, Models } from "./measure/models.ts";
+import { PromptCache } from "./measure/prompt-cache.ts";
 import { Views } from "./measure/views.ts";
 import { type PrepareDependencies, prepare } from "./prepare.ts";
 import { AutoRecall } from "./recall/auto-recall.ts";
@@ -121,7 +122,7 @@ export function createCompactorFor<Request, Item>(
       const endRequest = beginRequest();
       const onEnd = (): void => {
         endRequest();
-        tally.end();
+        tally.end(call.onRequest);
       };
       let isStreaming = false;
       try {
@@ -173,7 +174,8 @@ function assemble(account: string, shared: Shared, options: CompactorOptions<obj
   const recaller = settings.autoRecall ? new AutoRecall(settings) : undefined;
   const views = new Views({ provider, settings, models, meter, notes, recaller });
   const summaries = new Summaries({ provider, settings, models, store, limit: shared.limit });
-  const replacer = new HeadReplacer({ native, classify, settings, summaries });
+  const cache = new PromptCache(format, settings.cache, models);
+  const replacer = new HeadReplacer({ native, classify, settings, summaries, cache });
   const thrash = new ThrashDetector();
   const lookalikes = new Lookalikes(models);
 
@@ -195,7 +197,7 @@ function assemble(account: string, shared: Shared, options: CompactorOptions<obj
     emit,
     preferHead,
   });
-  const coordinator = new Coordinator({ settings, store, views, runner, replacer });
+  const coordinator = new Coordinator({ settings, store, views, runner, replacer, cache });
 
   const chains = new Chains(provider, models, settings.chain);
   const rejections = new Rejections();
@@ -211,9 +213,9 @@ function assemble(account: string, shared: Shared, options: CompactorOptions<obj
       background,
       emit,
       delegate: settings.strategy === "provider-native" ? native?.delegate?.bind(native) : undefined,
-      buildRequest: (...args) => buildRequest({ provider, models, chains }, ...args),
+      buildRequest: (...args) => buildRequest({ provider, models, chains, cache }, ...args),
     },
-    observer: new Observer({ provider, settings, classify, models, meter, chains, rejections, emit }),
+    observer: new Observer({ provider, settings, classify, models, meter, chains, rejections, cache, emit }),
     startTally: () => new Tally({ provider, classify, emit: onEvent && emit }),
     beginRequest: () => queue?.yieldToRequest() ?? (() => {}),
   };

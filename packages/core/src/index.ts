@@ -20,6 +20,7 @@ export {
 export type {
   Author,
   BackgroundWork,
+  CacheOptions,
   ClientOptions,
   CompactorOptions,
   Notes,
@@ -44,6 +45,7 @@ export type {
   CompactionEvent,
   Report,
   RequestRecord,
+  SummaryCallRecord,
   Warning,
   WarningCode,
 } from "./types/report.ts";

@@ -20,6 +20,10 @@ const notes: Rule = {
   allowed: "an object of strings",
   accepts: (value) => isRecord(value) && Object.values(value).every((note) => typeof note === "string"),
 };
+const price: Rule = {
+  allowed: "a number of 0 or more",
+  accepts: (value) => Number.isFinite(value) && Number(value) >= 0,
+};
 const author = oneOf("user", "instructions", "harness");
 const tokens: Rule = {
   ...group({ tokens: integer(1) }),
@@ -77,6 +81,17 @@ const RULES: Record<keyof CompactorOptions<unknown, unknown>, Rule> = {
     withMethods("{ countRequest() }", "countRequest"),
     oneOf("exact"),
   ),
+  cache: either(
+    oneOf(true, false),
+    group({
+      markers: oneOf(true, false),
+      warmSummary: oneOf(true, false),
+      workingSet: integer(1),
+      ttlMs: integer(1),
+      prices: group({ read: price, write: price, output: price }),
+      now: callback,
+    }),
+  ),
   chain: oneOf(true, false),
   background: either(
     oneOf(true, false),
@@ -126,6 +141,7 @@ export function resolveSettings(options: Options): Settings {
     prune: options.prune ?? {},
     counter: resolveCounter(options),
     chain: options.chain ?? false,
+    cache: resolveCache(options),
     summary: {
       prompt: summary.prompt ?? SUMMARY_PROMPT,
       maxTokens: summary.maxTokens ?? 8000,
@@ -167,6 +183,20 @@ function checked(name: string, redact: Redact): Redact {
     if (typeof safe !== "string")
       throw new CompactionError("invalid-option", `Option "${name}" must return a string.`);
     return safe;
+  };
+}
+
+function resolveCache({ cache = false, redact, summary }: Options): Settings["cache"] {
+  const given = typeof cache === "object" ? cache : {};
+  const { read = 0.1, write = 1.25, output = 5 } = given.prices ?? {};
+  return {
+    markers: cache !== false && given.markers !== false,
+    // The view is not redacted, and a redactor is promised to see all that a summarizer does.
+    warmSummary: cache !== false && given.warmSummary !== false && !redact && !summary?.redact,
+    workingSet: given.workingSet ?? Infinity,
+    ttlMs: given.ttlMs,
+    prices: { read, write, output },
+    now: given.now ?? (() => Date.now()),
   };
 }
 

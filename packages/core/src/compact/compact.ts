@@ -32,7 +32,7 @@ import { explainLoss } from "./unstable.ts";
 const MAX_FIXED_SHARE = 0.9;
 
 export interface CompactionDependencies {
-  settings: Pick<Settings, "tail" | "digest" | "prune" | "summary" | "autoRecall">;
+  settings: Pick<Settings, "tail" | "digest" | "prune" | "summary" | "autoRecall" | "cache">;
   store: Store;
   native: AnyProvider["native"];
   meter: Meter;
@@ -71,7 +71,9 @@ export class CompactionRunner {
     const { settings, thrash, replacer, emit } = this.#deps;
     const notes = await this.#deps.notes.read(before.history, archiveNote, signal);
     const loss = before.loss ?? this.#deps.lookalikes.findLoss(before.history, before.latest);
-    const plan = createPlan({ ...before, loss }, request, notes, settings);
+    // Whatever starts it, a compaction is planned so that the view has room to grow within the working set.
+    const capacity = { ...before.capacity, threshold: Math.min(before.capacity.threshold, settings.cache.workingSet) };
+    const plan = createPlan({ ...before, capacity, loss }, request, notes, settings);
     if (minFixedTokens(plan, before.view) > MAX_FIXED_SHARE * plan.capacity.ceiling)
       plan.capacity = plan.hardCapacity;
 

@@ -2,6 +2,8 @@ import { findLast } from "../checkpoint/find.ts";
 import { withLease } from "../checkpoint/lease.ts";
 import type { History } from "../history/reader.ts";
 import { excessOf, hasTooMuchMedia } from "../measure/caps.ts";
+import type { PromptCache } from "../measure/prompt-cache.ts";
+import { paysToCompact } from "../plan/payback.ts";
 import type { Call, Outcome, ViewState, Views } from "../measure/views.ts";
 import { chooseTrigger, policyFor, type Rejection, type TriggerInput } from "../plan/policy.ts";
 import type { Settings, Store, StoreCall } from "../types/index.ts";
@@ -27,11 +29,12 @@ export interface Compacted {
 type Attempt = { dedupeKey: string | undefined } & ({ outcome: Outcome } | { error: unknown });
 
 export interface CoordinatorDependencies {
-  settings: Pick<Settings, "threshold" | "summary">;
+  settings: Pick<Settings, "threshold" | "summary" | "cache">;
+  cache: PromptCache;
   store: Store;
   views: Views;
   runner: CompactionRunner;
-  replacer: Pick<HeadReplacer, "uses">;
+  replacer: Pick<HeadReplacer, "uses" | "summaryKind">;
 }
 
 /** Decides whether to compact, and makes sure that a history has only one compaction at a time, in all processes. */
@@ -121,7 +124,15 @@ export class Coordinator {
     return withLease(store, { key: history.key, maxWaitMs, readResult, compute }, call);
   }
 
-  #triggerInput({ history, latest, view, capacity, caps, mayGrow }: ViewState, demand: Demand): TriggerInput {
+  #pays(state: ViewState): boolean {
+    const { settings, cache, replacer } = this.#deps;
+    const { history, view } = state;
+    if (view.tokens <= settings.cache.workingSet || isPaused(history)) return false;
+    return paysToCompact(state, cache.stateOf(state), settings, replacer.summaryKind(history));
+  }
+
+  #triggerInput(state: ViewState, demand: Demand): TriggerInput {
+    const { history, latest, view, capacity, caps, mayGrow } = state;
     const threshold = isPaused(history) ? Math.max(capacity.threshold, capacity.ceiling) : capacity.threshold;
     return {
       rejection: demand.rejection,
@@ -129,7 +140,7 @@ export class Coordinator {
       isAutomatic: this.#deps.settings.threshold !== false,
       isStale: latest?.id !== view.checkpoint,
       mayGrow,
-      isAboveThreshold: view.tokens > threshold,
+      isAboveThreshold: view.tokens > threshold || this.#pays(state),
       hasTooMuchMedia: hasTooMuchMedia(view.load, caps),
       excess: excessOf(view.load, caps),
       ...demand.handled,

@@ -109,6 +109,7 @@ function callProvider(
   const stalled = (): Error => summaryFailed(`the provider showed no progress for ${stallMs} ms`);
   return withWatchdog(signal, { stallMs, stalled }, async (watchdog) => {
     log.startCall();
+    const startedAt = Date.now();
     const output = await native.compact(request, {
       instructions,
       signal: watchdog.signal,
@@ -117,10 +118,11 @@ function callProvider(
       request: history.request,
       headers: history.headers,
     });
-    log.endCall({
+    const usage = {
       inputTokens: history.preambleTokens + tokensOf(head),
       outputTokens: itemsTokens(history, output?.items ?? []),
-    });
+    };
+    log.endCall({ model: history.envelope.model, startedAt, durationMs: Date.now() - startedAt, usage });
     return output;
   });
 }

@@ -17,6 +17,7 @@ import {
 import { MEMORY_MS } from "../measure/lessons.ts";
 import type { Meter, View } from "../measure/meter.ts";
 import type { Models } from "../measure/models.ts";
+import type { PromptCache } from "../measure/prompt-cache.ts";
 import { MAX_RATIO } from "../measure/ratio.ts";
 import { limitsUnderTest, type ViewState } from "../measure/views.ts";
 import type { Rejection } from "../plan/policy.ts";
@@ -59,7 +60,8 @@ function rejectionKey(history: History, checkpoint: Checkpoint | undefined): str
 }
 
 export interface ObserverDependencies {
-  provider: Pick<AnyProvider, "format" | "failure" | "usage">;
+  provider: Pick<AnyProvider, "format" | "failure" | "usage" | "billed">;
+  cache: PromptCache;
   settings: Pick<Settings, "threshold">;
   classify: Classify;
   models: Models;
@@ -78,7 +80,7 @@ export class Observer {
   }
 
   observe(sent: OutgoingRequest, result: SendResult): RetryKind | undefined {
-    const { provider, classify, models, chains, emit } = this.#deps;
+    const { provider, classify, models, chains, cache, emit } = this.#deps;
     const { history } = sent.state;
     const { warn } = new Warnings(emit, history, sent.report.warnings);
     const reply = "reply" in result ? result.reply : undefined;
@@ -102,6 +104,7 @@ export class Observer {
     // The count of a resumed request includes what its token stands for.
     const { remote, resumeToken } = history.envelope;
     if (reply !== undefined && !remote && !resumeToken) this.#learnFromReply(sent, reply, warn);
+    if (cache.isUsed) cache.noteReply(sent.state, provider.billed?.(reply));
     chains.record(sent, reply);
     return undefined;
   }

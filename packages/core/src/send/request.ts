@@ -1,6 +1,7 @@
 import { itemsOf } from "../history/entry.ts";
 import { outputLeft } from "../measure/capacity.ts";
 import type { Models } from "../measure/models.ts";
+import type { PromptCache } from "../measure/prompt-cache.ts";
 import { type Outcome, reportOf, type ViewState } from "../measure/views.ts";
 import type { AnyProvider, Report, RequestOptions, StoreCall } from "../types/index.ts";
 import { formatNumber } from "../util/text.ts";
@@ -25,11 +26,12 @@ export interface RequestDependencies {
   provider: Pick<AnyProvider, "format" | "native" | "chain">;
   models: Pick<Models, "learned">;
   chains: Chains;
+  cache: Pick<PromptCache, "mark">;
 }
 
 /** Writes the view into the request, in the form that this endpoint is known to accept. */
 export function buildRequest(
-  { provider: { format, native, chain }, models, chains }: RequestDependencies,
+  { provider: { format, native, chain }, models, chains, cache }: RequestDependencies,
   state: ViewState,
   outcome: Outcome,
   { signal, warn }: StoreCall,
@@ -49,6 +51,8 @@ export function buildRequest(
     warn("markers-dropped", "The oldest cache markers were left out, to stay within the limit.");
   request = (repeatedRoles === 0 && format.alternate?.(marked)) || marked;
   const isAlternated = hasEmptyTurns || request !== marked;
+
+  request = cache.mark(request, history);
 
   let { maxOutput } = history.envelope;
   const left = outputLeft(capacity.window, view.tokens);

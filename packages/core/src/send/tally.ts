@@ -1,7 +1,7 @@
 import type { Classify } from "../classify/classify.ts";
 import { tokensOf } from "../history/tokens.ts";
-import type { AnyProvider, Compaction, Emit, RequestRecord } from "../types/index.ts";
-import { Warnings } from "../util/log.ts";
+import type { AnyProvider, CallOptions, Compaction, Emit, RequestRecord } from "../types/index.ts";
+import { addSpending, Warnings } from "../util/log.ts";
 import type { SendResult } from "./observe.ts";
 import type { OutgoingRequest } from "./request.ts";
 
@@ -19,6 +19,7 @@ const counted = new WeakSet<Compaction>();
 export class Tally {
   readonly #deps: TallyDependencies;
   readonly #summarizer: Compaction["summarizer"] = { calls: 0, inputTokens: 0, outputTokens: 0 };
+  readonly #start = performance.now();
   #compacted = false;
   #last: { sent: OutgoingRequest; result: SendResult } | undefined;
 
@@ -32,15 +33,16 @@ export class Tally {
     this.#compacted ||= compacted;
     if (!compaction || counted.has(compaction)) return;
     counted.add(compaction);
-    for (const name of ["calls", "inputTokens", "outputTokens"] as const)
-      this.#summarizer[name] += compaction.summarizer[name];
+    addSpending(this.#summarizer, compaction.summarizer);
   }
 
-  end(): void {
+  end(onRequest?: CallOptions["onRequest"]): void {
     const { emit } = this.#deps;
-    if (!emit || !this.#last) return;
+    if (!(emit || onRequest) || !this.#last) return;
     const { sent, result } = this.#last;
-    new Warnings(emit, sent.state.history).emit({ type: "request", ...this.#record(sent, result) });
+    const record = this.#record(sent, result);
+    if (emit) new Warnings(emit, sent.state.history).emit({ type: "request", ...record });
+    onRequest?.(record);
   }
 
   #record({ state, report }: OutgoingRequest, result: SendResult): RequestRecord {
@@ -59,6 +61,7 @@ export class Tally {
       compacted: this.#compacted,
       usage: provider.billed?.(reply),
       summarizer: this.#summarizer,
+      durationMs: Math.round(performance.now() - this.#start),
       error: error === undefined ? undefined : classify(error).kind,
     };
   }

@@ -48,7 +48,7 @@ interface Setting {
 export async function callForSummary(request: ModelSummaryRequest, call: SummaryCall): Promise<SummaryReply> {
   const { signal, onText, params = {} } = request;
   const context = callContexts.get(signal);
-  const settings = settingsOf(call, params);
+  const settings = settingsOf(request.view ? { carried: {}, own: {} } : call, params);
   for (const setting of settings)
     setting.choice = Math.min(context?.adaptations.choice(setting.key) ?? 0, setting.ways.length - 1);
 
@@ -86,7 +86,7 @@ export async function callForSummary(request: ModelSummaryRequest, call: Summary
   }
 }
 
-function settingsOf({ carried, own }: SummaryCall, params: object): Setting[] {
+function settingsOf({ carried, own }: Omit<SummaryCall, "send">, params: object): Setting[] {
   const callers = listFields(carried).map(({ path, name, value }) => ({
     // One value may be refused where another is not.
     key: fingerprint([path, value]),

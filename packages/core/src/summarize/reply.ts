@@ -10,7 +10,7 @@ export interface SummaryCollector {
   replace(content: unknown): void;
   /** Gives the reason for which the reply ended, in the words of any API. Without one it counts as cut off. */
   end(reason: unknown): void;
-  count(inputTokens: unknown, outputTokens: unknown): void;
+  count(inputTokens: unknown, outputTokens: unknown, cacheReadTokens?: unknown): void;
 }
 
 const COMPLETE =
@@ -60,9 +60,11 @@ export class ReplyCollector implements SummaryCollector {
     else if (CUT_OFF.test(reason) && this.#stop !== "refusal") this.#stop = "cut-off";
   }
 
-  count(input: unknown, output: unknown): void {
+  count(input: unknown, output: unknown, cached?: unknown): void {
     const inputTokens = asCount(input);
-    if (inputTokens) this.#usage = { inputTokens, outputTokens: asCount(output) ?? 0 };
+    const cacheReadTokens = asCount(cached);
+    if (inputTokens)
+      this.#usage = { inputTokens, outputTokens: asCount(output) ?? 0, ...(cacheReadTokens && { cacheReadTokens }) };
   }
 
   result(): SummaryReply {

@@ -8,14 +8,14 @@ import { fingerprint } from "../util/hash.ts";
 import type { CompactionLog } from "../util/log.ts";
 import { Adaptations } from "./adaptations.ts";
 import { SummaryCache, type SummaryKeys } from "./cache.ts";
-import type { Summarizer } from "./summarizer.ts";
+import type { Summarizer, SummarySession } from "./summarizer.ts";
 import { SummaryTree } from "./tree.ts";
 
 const ESTIMATE_MARGIN = 1.1;
 
 export interface SummariesDependencies {
-  provider: NonNullable<SummarizerOptions["provider"]>;
-  settings: Pick<Settings, "summarizer" | "summary" | "errorPatterns">;
+  provider: NonNullable<SummarizerOptions["provider"]> & { summarizesView?: boolean };
+  settings: Pick<Settings, "summarizer" | "summary" | "cache" | "errorPatterns">;
   models: Models;
   store: Store;
   limit: Limit;
@@ -38,10 +38,18 @@ export class Summaries {
     return summarizer !== false && Boolean(summarizer.summarize ?? summarizer.model ?? envelope.model);
   }
 
-  async open(subject: Summarized, log: CompactionLog, signal: AbortSignal): Promise<SummaryTree> {
+  /** Whether the summarizer is the conversation's own model, and can be sent the view. */
+  canReadView({ envelope }: History): boolean {
+    const { summarizer, cache } = this.#deps.settings;
+    if (!cache.warmSummary || !summarizer || !this.#deps.provider.summarizesView) return false;
+    const { provider, summarize, params, model = envelope.model } = summarizer;
+    return !provider && !summarize && !params && model === envelope.model;
+  }
+
+  async session(subject: Summarized, log: CompactionLog, signal: AbortSignal): Promise<SummarySession> {
     const { settings, models, limit } = this.#deps;
     const summarizer = await this.#choose(subject, signal);
-    const session = {
+    return {
       summarizer,
       settings: settings.summary,
       lessons: models.lessons,
@@ -50,7 +58,10 @@ export class Summaries {
       limit,
       log,
     };
-    return new SummaryTree(session, this.#cache, subject.history.root);
+  }
+
+  async open(subject: Summarized, log: CompactionLog, signal: AbortSignal): Promise<SummaryTree> {
+    return new SummaryTree(await this.session(subject, log, signal), this.#cache, subject.history.root);
   }
 
   /** Stores a summary of the items before `cut` that its compaction did not wait for, and reports what it still costs. */
@@ -96,9 +107,10 @@ export class Summaries {
     const { params, summarize } = options;
     return {
       id,
-      async call(asked, maxOutput) {
+      model: model || undefined,
+      async call(asked, maxOutput, view) {
         if (summarize) return summarize(asked);
-        return (await provider.summarize?.({ ...asked, model, maxOutput, params, request, headers })) ?? "";
+        return (await provider.summarize?.({ ...asked, model, maxOutput, params, request, headers, ...(view && { view }) })) ?? "";
       },
       adaptations: summarize
         ? undefined

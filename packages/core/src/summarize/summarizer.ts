@@ -22,7 +22,8 @@ import { type Passage, SUMMARY_SPEAKER } from "./transcript.ts";
 export interface Summarizer {
   /** Identifies it in cache keys and in what is learned about models. */
   id: string;
-  call(request: SummaryRequest, maxOutput: number): Promise<string | SummaryReply>;
+  model: string | undefined;
+  call(request: SummaryRequest, maxOutput: number, view?: object): Promise<string | SummaryReply>;
   /** Absent for a caller's own function, which makes its own request and may not use a model at all. */
   adaptations: Adaptations | undefined;
   classify: Classify;
@@ -142,9 +143,9 @@ export async function summarizeOnce(
 }
 
 /** Resolves to a checked summary, or rejects with whatever the summarizer threw. */
-async function callSummarizer(
+export async function callSummarizer(
   { summarizer, settings: { stallMs, redact }, log, context }: SummarySession,
-  request: { prompt: string; maxTokens: number; maxOutput: number; signal: AbortSignal },
+  request: { prompt: string; maxTokens: number; maxOutput: number; signal: AbortSignal; view?: object },
 ): Promise<string> {
   const { prompt, maxTokens } = request;
   const { adaptations, classify } = summarizer;
@@ -153,6 +154,9 @@ async function callSummarizer(
   const stalled = (): Error => summaryFailed(`no text arrived for ${waitMs} ms`);
   let streamed = "";
   let nextCheck = USUAL_CHARS_PER_TOKEN * maxTokens;
+  const startedAt = Date.now();
+  const endCall = (usage: SummaryReply["usage"]): void =>
+    log.endCall({ model: summarizer.model, startedAt, durationMs: Date.now() - startedAt, usage });
   const answer = await withWatchdog(request.signal, { stallMs, stalled }, async ({ signal, touch, stop }) => {
     log.startCall();
     const onText = (text: string): void => {
@@ -178,12 +182,18 @@ async function callSummarizer(
     return summarizer.call(
       { prompt, signal, maxTokens, onText, ...(context !== undefined && { context }) },
       request.maxOutput,
+      request.view,
     );
-  }).finally(() => clearInterval(reprieve));
+  })
+    .finally(() => clearInterval(reprieve))
+    .catch((error: unknown) => {
+      endCall(undefined);
+      throw error;
+    });
 
   const reply: Partial<SummaryReply> = typeof answer === "string" ? { text: answer } : (answer ?? {});
   const raw = asString(reply.text) ?? "";
-  log.endCall(reply.usage ?? { inputTokens: estimateTokens(prompt), outputTokens: estimateTokens(raw) });
+  endCall(reply.usage ?? { inputTokens: estimateTokens(prompt), outputTokens: estimateTokens(raw) });
   const cleaned = cleanSummary(raw);
   const text = redact(adaptations ? withoutStrayEnds(cleaned) : cleaned);
   const fault = findFault({ text, stop: reply.stop }, maxTokens);

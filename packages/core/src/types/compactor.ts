@@ -1,6 +1,6 @@
 import type { RequestOptions } from "./options.ts";
 import type { Part, Role } from "./parts.ts";
-import type { Report } from "./report.ts";
+import type { Report, RequestRecord } from "./report.ts";
 
 export interface Prepared<Request> {
   /** The view. It is the caller's own object when nothing had to change. */
@@ -19,6 +19,8 @@ export interface CallOptions {
   context?: unknown;
   /** Headers for the calls that send this conversation to the same provider to be compacted. They are never stored. */
   headers?: Record<string, string> | undefined;
+  /** For `send`: gets what this call's `request` event holds. It must not throw. */
+  onRequest?: ((record: RequestRecord) => void) | undefined;
 }
 
 export interface CompactOptions extends CallOptions {

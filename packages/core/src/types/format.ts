@@ -60,6 +60,10 @@ export interface Format<Request, Item> {
   arrange?(round: readonly Item[], mended: boolean): readonly Item[];
   /** The request within the API's limits on cache markers: the same object, if it is already. */
   limitMarkers?(request: Request): Request;
+  /** For how many milliseconds the request asks to be cached, by a marker or a setting. `undefined` if it has none. */
+  cacheLifetime?(request: Request): number | undefined;
+  /** For an API that caches only what is marked: the request with markers after its instructions and at its end. */
+  markCache?(request: Request, lifetimeMs: number): Request;
   /** The request with neighbouring messages of one role joined, for a model that has refused them. */
   alternate?(request: Request): Request;
   /** The role of a filler message, where a cut has made neighbours of two items that may not meet. */

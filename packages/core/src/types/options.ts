@@ -71,6 +71,8 @@ export interface CompactorOptions<Request, Item> {
   summary?: SummaryOptions | undefined;
   /** Counts in place of the estimate. `"exact"` is the provider's tokenizer or counting endpoint. */
   counter?: Counter<Request> | "exact" | undefined;
+  /** Works with the provider's prompt cache, to lower the bill. Default: `false`. */
+  cache?: boolean | CacheOptions | undefined;
   /** Sends only new items, where the provider can go on from its last reply. Default: `false`. */
   chain?: boolean | undefined;
   /** Writes summaries in the background. Pass `backgroundWork()` to await or stop that. Default: `false`. */
@@ -92,6 +94,21 @@ export interface SummarizerOptions {
   summarize?: Summarize | undefined;
   /** The summarizer's context window. Default: what its provider knows, else the conversation's. */
   window?: number | undefined;
+}
+
+export interface CacheOptions {
+  /** Sets cache markers where the API needs them and the request has none. Default: `true`. */
+  markers?: boolean | undefined;
+  /** Asks for a summary at the end of the cached view, where that is cheaper than chunks. Default: `true`. */
+  warmSummary?: boolean | undefined;
+  /** A view above this many tokens is compacted once that is likely to pay. Default: none. */
+  workingSet?: number | undefined;
+  /** How long an unused prefix stays cached. Above five minutes, our markers ask for an hour. Default: by the request. */
+  ttlMs?: number | undefined;
+  /** As multiples of the input price. Default: 0.1, 1.25 and 5. */
+  prices?: { read?: number | undefined; write?: number | undefined; output?: number | undefined } | undefined;
+  /** The time in milliseconds, for replaying recorded traffic. Default: `Date.now`. */
+  now?: (() => number) | undefined;
 }
 
 export interface PruneOptions {

@@ -29,6 +29,8 @@ export interface Provider<Request, Item> {
   exactCounter?: Counter<Request>;
   /** Answers a lone user message with the given model, without tools or sampling settings. */
   summarize?(request: ModelSummaryRequest): Promise<SummaryReply>;
+  /** Whether `summarize` sends the `view` that it is given. */
+  summarizesView?: boolean;
   /** The provider's own compaction. */
   native?: NativeCompaction<Request, Item>;
   /** How a request refers to an earlier reply in place of sending everything again. */

@@ -1,5 +1,6 @@
 import type { BilledUsage } from "./provider.ts";
 import type { Trigger } from "./strategy.ts";
+import type { SummaryReply } from "./summarizer.ts";
 
 /** What happened to one request. Apart from `compaction.summary`, it holds no conversation text. */
 export interface Report {
@@ -36,8 +37,8 @@ export interface Compaction {
   /** Results, media and other parts that the view shortens, in all. */
   shortenedParts: number;
   summary: string | undefined;
-  /** What the summarizer was asked, not counting answers from the cache. */
-  summarizer: { calls: number; inputTokens: number; outputTokens: number };
+  /** What the summarizer was asked, not counting stored summaries. `cacheReadTokens` is there if any input was cached. */
+  summarizer: { calls: number; inputTokens: number; outputTokens: number; cacheReadTokens?: number };
 }
 
 export type Step = "prune" | "cut" | "clip" | "strip-reasoning";
@@ -96,15 +97,28 @@ export interface RequestRecord extends Pick<Report, "tokens" | "window" | "thres
   /** `undefined` if the reply does not tell. */
   usage: BilledUsage | undefined;
   summarizer: Compaction["summarizer"];
+  /** From the call to the end of the reply. It is 0 with `observe`. */
+  durationMs: number;
   /** The kind of error with which the request ended, if it did. */
   error: string | undefined;
+}
+
+/** One call of the summarizer. */
+export interface SummaryCallRecord {
+  /** `undefined` for a function of the caller's that has no label. */
+  model: string | undefined;
+  /** In milliseconds since 1970. */
+  startedAt: number;
+  durationMs: number;
+  /** `undefined` if no reply came. */
+  usage: SummaryReply["usage"];
 }
 
 /** Every `start` is followed by exactly one `end` with the same `id`. `background` reports background calls. */
 export type CompactionEvent = (
   | { type: "start"; id: number; trigger: Trigger; tokens: number }
   | { type: "progress"; id: number; calls: number; characters: number }
-  | { type: "end"; id: number; report: Report; error?: { code: string; message: string } }
+  | { type: "end"; id: number; report: Report; error?: { code: string; message: string }; summaryCalls?: SummaryCallRecord[] }
   | ({ type: "background" } & Compaction["summarizer"])
   | ({ type: "request" } & RequestRecord)
   | ({ type: "warning" } & Warning)

@@ -19,7 +19,21 @@ export interface Settings
   counter: Counter<object> | undefined;
   chain: boolean;
   autoRecall: boolean;
+  cache: CacheSettings;
 }
+
+export interface CacheSettings {
+  markers: boolean;
+  warmSummary: boolean;
+  /** `Infinity` if there is none. */
+  workingSet: number;
+  ttlMs: number | undefined;
+  prices: CachePrices;
+  now(): number;
+}
+
+/** As multiples of the input price. */
+export type CachePrices = Record<"read" | "write" | "output", number>;
 
 /** How text in the user's role is treated. */
 export interface TextOptions {

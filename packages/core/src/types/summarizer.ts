@@ -23,6 +23,11 @@ export interface ModelSummaryRequest extends SummaryRequest {
    * that say where and on whose account the conversation may be processed.
    */
   request?: object | undefined;
+  /**
+   * A whole request that ends with `prompt`, to be sent in its place. Its start is cached, so nothing in it may change.
+   * Only a provider with `summarizesView` is given one.
+   */
+  view?: object | undefined;
   /** The headers of that request which the call should carry too. */
   headers?: Record<string, string> | undefined;
 }
@@ -32,7 +37,7 @@ export interface SummaryReply {
   /** Anything but `complete`, the default, is refused. */
   stop?: "complete" | "cut-off" | "refusal" | undefined;
   /** What the call cost. Estimated when absent. */
-  usage?: { inputTokens: number; outputTokens: number } | undefined;
+  usage?: { inputTokens: number; outputTokens: number; cacheReadTokens?: number } | undefined;
 }
 
 export type Summarize = (request: SummaryRequest) => Promise<string | SummaryReply>;

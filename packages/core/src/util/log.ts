@@ -5,6 +5,7 @@ import type {
   Emit,
   Fallback,
   Step,
+  SummaryCallRecord,
   Trigger,
   Warn,
   Warning,
@@ -34,6 +35,11 @@ export class Warnings {
   }
 }
 
+export function addSpending(total: Compaction["summarizer"], spent: Compaction["summarizer"], times = 1): void {
+  for (const name of ["calls", "inputTokens", "outputTokens"] as const) total[name] += times * spent[name];
+  if (spent.cacheReadTokens) total.cacheReadTokens = (total.cacheReadTokens ?? 0) + times * spent.cacheReadTokens;
+}
+
 let lastEventId = 0;
 
 /** Records what one compaction does and spends, and emits its events. */
@@ -47,6 +53,7 @@ export class CompactionLog extends Warnings {
   /** Unset at the end, because a summary that another compaction shares may report progress after that. */
   #id: number | undefined;
   #characters = 0;
+  readonly #calls: SummaryCallRecord[] = [];
 
   start(trigger: Trigger, tokens: number): void {
     this.#id = ++lastEventId;
@@ -64,25 +71,22 @@ export class CompactionLog extends Warnings {
     this.emit({ type: "progress", id: this.#id, calls: this.summarizer.calls, characters: this.#characters });
   }
 
-  endCall(usage: { inputTokens: number; outputTokens: number }): void {
-    this.summarizer.inputTokens += usage.inputTokens;
-    this.summarizer.outputTokens += usage.outputTokens;
+  endCall(call: SummaryCallRecord): void {
+    this.#calls.push(call);
+    if (call.usage) addSpending(this.summarizer, { calls: 0, ...call.usage });
   }
 
   /** Reports what was spent after the compaction had stopped waiting. */
-  reportSince({ calls, inputTokens, outputTokens }: Compaction["summarizer"]): void {
-    const now = this.summarizer;
-    this.emit({
-      type: "background",
-      calls: now.calls - calls,
-      inputTokens: now.inputTokens - inputTokens,
-      outputTokens: now.outputTokens - outputTokens,
-    });
+  reportSince(before: Compaction["summarizer"]): void {
+    const since = { ...this.summarizer };
+    addSpending(since, before, -1);
+    this.emit({ type: "background", ...since });
   }
 
   end(ending: Pick<Extract<CompactionEvent, { type: "end" }>, "report" | "error">): void {
     const id = this.#id;
     this.#id = undefined;
-    if (id !== undefined) this.emit({ type: "end", id, ...ending });
+    const calls = this.#calls.length > 0 && { summaryCalls: [...this.#calls] };
+    if (id !== undefined) this.emit({ type: "end", id, ...ending, ...calls });
   }
 }

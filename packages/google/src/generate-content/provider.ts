@@ -35,6 +35,7 @@ export function connect(connection: Connection): Provider<ContentParams, Content
     ...(offline as Provider<ContentParams, Content>),
     limits: (model, signal) => askLimits(connection, model, signal),
     summarize: (request) => summarize(connection, request),
+    summarizesView: true,
     exactCounter: counter(connection),
   };
 }

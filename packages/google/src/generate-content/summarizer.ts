@@ -36,10 +36,13 @@ export function summarize({ client, route }: Connection, asked: ModelSummaryRequ
       carried: { ...callers, httpOptions },
       own: { maxOutputTokens: [{ maxOutputTokens: maxOutput }, {}] },
       async send({ stream, ...fields }, reply) {
+        const view = asked.view as ContentParams | undefined;
+        // The SDK would run any tool of the view's that the model calls.
+        const kept = view && { ...view.config, automaticFunctionCalling: { disable: true } };
         const params = {
           model,
-          contents: [{ role: "user", parts: [{ text: prompt }] }],
-          config: { ...fields, automaticContinuation: false, abortSignal: signal },
+          contents: view?.contents ?? [{ role: "user", parts: [{ text: prompt }] }],
+          config: { ...kept, ...fields, automaticContinuation: false, abortSignal: signal },
         };
         if (stream === false) return read(await client.models.generateContent(params), reply);
         try {
@@ -58,5 +61,5 @@ function read(chunk: GenerateContentResponse, reply: SummaryCollector): void {
   const { content, finishReason } = candidates?.find(({ index }) => !index) ?? {};
   reply.add(content?.parts);
   reply.end(promptFeedback?.blockReason ? "refusal" : finishReason);
-  reply.count(usage?.promptTokenCount, (usage?.candidatesTokenCount ?? 0) + (usage?.thoughtsTokenCount ?? 0));
+  reply.count(usage?.promptTokenCount, (usage?.candidatesTokenCount ?? 0) + (usage?.thoughtsTokenCount ?? 0), usage?.cachedContentTokenCount);
 }

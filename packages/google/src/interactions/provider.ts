@@ -37,6 +37,7 @@ export function connect(connection: Connection): Provider<InteractionParams, Ste
     ...(offline as Provider<InteractionParams, Step>),
     limits: (model, signal) => askLimits(connection, model, signal),
     summarize: (request) => summarize(connection, request),
+    summarizesView: true,
     exactCounter: counter(connection),
   };
 }

@@ -24,7 +24,7 @@ export function summarize(
     },
     async send(fields, reply) {
       const answer = await client.interactions.create(
-        { api_version: apiVersion, ...fields, model, input: prompt, automatic_continuation: false },
+        { api_version: apiVersion, ...fields, model, input: prompt, ...asked.view, ...(asked.view && fields), automatic_continuation: false },
         {
           signal,
           ...(baseUrl && { server_url: baseUrl }),
@@ -65,5 +65,5 @@ function read(interaction: unknown, reply: SummaryCollector): void {
   // An interaction that fails without an error was declined.
   reply.end(status === "failed" ? "refusal" : status);
   const count = (name: string): number => asCount(valueAt(interaction, "usage", `total_${name}_tokens`)) ?? 0;
-  reply.count(count("input"), count("output") + count("thought"));
+  reply.count(count("input"), count("output") + count("thought"), count("cached"));
 }

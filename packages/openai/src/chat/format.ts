@@ -1,4 +1,5 @@
 import { asCount, asString, type Format, isRecord, joinRuns } from "@contextfold/core/adapter";
+import { cacheLifetime } from "../cache.ts";
 import { CACHE_MARKERS, contentParts } from "../content.ts";
 import { tariffOf } from "../media.ts";
 import { type ChatMessage, callsOf, describeMessage, editMessage, REASONING_FIELDS } from "./parts.ts";
@@ -30,6 +31,8 @@ export const format: Format<ChatRequest, ChatMessage> = {
   },
 
   write: (request, messages) => ({ ...request, messages }),
+
+  cacheLifetime,
 
   limitOutput: (request, tokens) => ({
     ...request,

@@ -34,5 +34,6 @@ export function connect(connection: Connection): Provider<ChatParams, ChatMessag
     ...(offline as Provider<ChatParams, ChatMessageParam>),
     limits: (model, signal) => askLimits(connection, model, signal),
     summarize: (request) => summarize(connection, request),
+    summarizesView: true,
   };
 }

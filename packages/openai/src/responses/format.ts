@@ -1,4 +1,5 @@
 import { asCount, asString, expectItem, type Format, modelFacts, valueAt } from "@contextfold/core/adapter";
+import { cacheLifetime } from "../cache.ts";
 import { CACHE_MARKERS, contentParts } from "../content.ts";
 import { tariffOf } from "../media.ts";
 import { editItem, failedOutput } from "./edits.ts";
@@ -54,6 +55,8 @@ export const format: Format<ResponsesRequest, ResponsesItem> = {
   },
 
   write: (request, input) => ({ ...request, input }),
+
+  cacheLifetime,
 
   limitOutput: (request, tokens) => ({ ...request, max_output_tokens: tokens }),
 

@@ -36,6 +36,7 @@ export function connect(connection: Connection): Provider<ResponsesParams, Respo
     ...(offline as Provider<ResponsesParams, ResponsesInputItem>),
     limits: (model, signal) => askLimits(connection, model, signal),
     summarize: (request) => summarize(connection, request),
+    summarizesView: true,
     native: native(connection),
   };
 }

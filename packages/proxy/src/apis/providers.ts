@@ -86,6 +86,12 @@ function withConfig(provider: WireProvider): WireProvider {
   return {
     ...provider,
     summarize(asked) {
+      if (asked.view) {
+        // The SDK would rewrite a body that is already in the API's form, so all of it goes in `extraBody`.
+        const { model: _, ...extraBody } = Object(asked.view);
+        const view = { contents: asked.prompt, config: { httpOptions: { headers: asked.headers, extraBody } } };
+        return summarize({ ...asked, view });
+      }
       const { model, contents: _, generationConfig, ...settings } = Object(asked.request);
       const thinkingConfig = valueAt(generationConfig, "thinkingConfig");
       const config = { ...settings, thinkingConfig, httpOptions: { headers: asked.headers } };

@@ -1,0 +1,67 @@
+// A smaller view makes every later request cheaper, but the compaction has to be paid for first, and the conversation
+// may end at any time. Sizes are in the provider's tokens, and costs in tokens at the input price.
+
+import type { History } from "../history/reader.ts";
+import { tokensOf } from "../history/tokens.ts";
+import type { CacheState } from "../measure/prompt-cache.ts";
+import type { ViewState } from "../measure/views.ts";
+import type { CachePrices, Settings } from "../types/index.ts";
+import { at } from "../util/values.ts";
+
+/** The share of the working set that a compaction leaves, beside the instructions and tools. */
+const SHARE_LEFT = 0.55;
+/** How much of its budget a summary takes, and that budget's share of the working set. */
+const SUMMARY_SHARE = 0.4 * 0.19;
+/** A conversation is expected to go on for this share of the requests that it has had. */
+const HORIZON = 0.5;
+/** If it ends at once instead, the loss is at most this share of what the whole history would have cost. */
+const MOST_AT_RISK = 0.08;
+
+type Subject = Pick<ViewState, "history" | "view" | "layout" | "ratio">;
+
+/** What the summarizer's input costs in each of the two ways. */
+export function summaryCosts({ history, view, layout, ratio }: Subject, { status, prices }: CacheState): { warm: number; chunked: number } {
+  const unsummarized = history.entries.slice(layout.summary ? layout.summarizedCuts.at(-1) : 0);
+  return {
+    warm: status === "alive" ? prices.read * view.tokens : Infinity,
+    chunked: ratio * tokensOf(unsummarized),
+  };
+}
+
+/** `summary` says how a summary would be written, if at all. */
+export function paysToCompact(
+  state: Subject,
+  cache: CacheState,
+  { cache: { workingSet }, summary: { maxTokens } }: Pick<Settings, "cache" | "summary">,
+  summary: "warm" | "chunked" | undefined,
+): boolean {
+  const { history, view, ratio } = state;
+  const { read, write, output } = cache.prices;
+  const fixed = ratio * history.preambleTokens;
+  const after = fixed + SHARE_LEFT * Math.max(workingSet - fixed, workingSet / 4);
+  const costs = summaryCosts(state, cache);
+  const reading = summary === "warm" ? Math.min(costs.warm, costs.chunked) : costs.chunked;
+  const summarizing = summary ? reading + output * Math.min(SUMMARY_SHARE * workingSet, maxTokens) : 0;
+
+  // An expired prefix has to be written again in any case, so that is the moment to write a smaller one.
+  const known = cache.status === "expired" ? write : read;
+  const extra = summarizing + known * fixed + write * (after - fixed) - known * view.tokens;
+  const { requests, cost } = billSoFar(history, cache.prices);
+  const gain = HORIZON * requests * read * (view.tokens - after);
+  return view.tokens > after && extra <= Math.min(gain, MOST_AT_RISK * ratio * cost);
+}
+
+/** What the whole history has cost, at best: with every request cached. */
+function billSoFar({ entries, preambleTokens }: History, prices: CachePrices): { requests: number; cost: number } {
+  let [requests, size, cost] = [0, preambleTokens, prices.write * preambleTokens];
+  for (let item = 0; item < entries.length; item++) {
+    const { role, tokens } = at(entries, item);
+    if (role === "assistant" && entries[item - 1]?.role !== "assistant") {
+      requests++;
+      cost += prices.read * size;
+    }
+    cost += tokens * (prices.write - prices.read + (role === "assistant" ? prices.output : 0));
+    size += tokens;
+  }
+  return { requests, cost };
+}
