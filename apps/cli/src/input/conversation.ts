@@ -1,5 +1,5 @@
 import { getHeapStatistics } from "node:v8";
-import { isCompactionError, type Provider } from "@contextfold/core";
+import { type BilledUsage, isCompactionError, type Provider } from "@contextfold/core";
 import { EXIT, Failure, reasonOf } from "../failure.ts";
 import { FORMATS, type FormatName } from "../formats.ts";
 import { detectFormat, detectShape, type Shape } from "./detect.ts";
@@ -25,6 +25,18 @@ export interface Conversation {
   request: object;
   model: string | undefined;
   itemCount: number;
+  /** Set if it was read from an agent's log. */
+  log?: { agent: string; requests: readonly LoggedRequest[] } | undefined;
+}
+
+/** One call of the model, as far as a log tells. */
+export interface LoggedRequest {
+  /** How many of the conversation's items it was sent. */
+  items: number;
+  /** In milliseconds since 1970. */
+  at: number | undefined;
+  usage: BilledUsage | undefined;
+  model: string | undefined;
 }
 
 export async function readConversation(
