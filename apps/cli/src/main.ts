@@ -4,6 +4,7 @@ import { addArchive } from "./commands/archive.ts";
 import { addCompact } from "./commands/compact.ts";
 import { addInspect } from "./commands/inspect.ts";
 import { addProxy } from "./commands/proxy.ts";
+import { addReplay } from "./commands/replay.ts";
 import { addRun } from "./commands/run.ts";
 import { printable } from "./display/escape.ts";
 import { styleFor } from "./display/style.ts";
@@ -17,6 +18,7 @@ const EXAMPLES = `
 Examples:
   contextfold run -- claude
   contextfold proxy --upstream http://127.0.0.1:11434 --window 32k
+  contextfold replay session.jsonl
   contextfold inspect chat.json
   contextfold compact chat.json --window 16k --out view.json
   contextfold compact chat.json --window 16k --store work > view.json
@@ -57,6 +59,7 @@ function createProgram(io: Io, exitWith: (code: number) => void): Command {
     });
   addRun(program, io, exitWith);
   addProxy(program, io);
+  addReplay(program, io);
   addCompact(program, io);
   addInspect(program, io);
   addArchive(program, io);

@@ -94,7 +94,7 @@ export function createCompactorFor<Request, Item>(
       const problem = "observe() takes what this compactor's prepare() returned.";
       if (!sent) throw new CompactionError("invalid-request", problem);
       const retry = observer.observe(sent, outcome) !== undefined;
-      const tally = parts.startTally();
+      const tally = parts.startTally(sent.state.history);
       tally.add(sent, outcome);
       tally.end();
       return { retry };
@@ -108,7 +108,7 @@ export function createCompactorFor<Request, Item>(
       const history = read(request, call);
       const startedAt = performance.now();
       const reader = options.provider.stream;
-      const tally = parts.startTally();
+      const tally = parts.startTally(history);
       const observe: Observer["observe"] = (sent, result) => {
         tally.add(sent, result);
         return observer.observe(sent, result);
@@ -120,9 +120,10 @@ export function createCompactorFor<Request, Item>(
         isStream: (reply) => reader !== undefined && isStream(reply),
       });
       const endRequest = beginRequest();
+      let failure: unknown;
       const onEnd = (): void => {
         endRequest();
-        tally.end(call.onRequest);
+        tally.end(call.onRequest, failure);
       };
       let isStreaming = false;
       try {
@@ -134,6 +135,9 @@ export function createCompactorFor<Request, Item>(
           { sent, reply },
           { reader, observer: { observe, hasFailed }, sender, onEnd },
         ) as Reply;
+      } catch (error) {
+        failure = error;
+        throw error;
       } finally {
         if (!isStreaming) onEnd();
       }
@@ -150,7 +154,7 @@ interface Parts {
   read(request: unknown, call: CallOptions): History;
   prepare: PrepareDependencies & RecallDependencies;
   observer: Observer;
-  startTally(): Tally;
+  startTally(history: History): Tally;
   /** Holds background work back, and returns a function to call when the request has ended. */
   beginRequest(): () => void;
 }
@@ -216,7 +220,7 @@ function assemble(account: string, shared: Shared, options: CompactorOptions<obj
       buildRequest: (...args) => buildRequest({ provider, models, chains, cache }, ...args),
     },
     observer: new Observer({ provider, settings, classify, models, meter, chains, rejections, cache, emit }),
-    startTally: () => new Tally({ provider, classify, emit: onEvent && emit }),
+    startTally: (history) => new Tally({ provider, classify, emit: onEvent && emit }, history),
     beginRequest: () => queue?.yieldToRequest() ?? (() => {}),
   };
 }

@@ -10,8 +10,7 @@ import { upstreamOf } from "./upstream.ts";
 export type Handler = (request: Request) => Promise<Response>;
 
 /** Our own routes have a prefix, so that they hide none of the upstream's. */
-const HEALTH = "/_contextfold/health";
-const MCP = "/_contextfold/mcp";
+const OWN = "/_contextfold/";
 
 /** The proxy as a function, for any server that speaks `Request` and `Response`. It does not check who is asking. */
 export function createHandler(options: HandlerOptions = {}): Handler {
@@ -22,21 +21,24 @@ export function createHandler(options: HandlerOptions = {}): Handler {
 
 /** `transport` carries the clients' requests, and `fetch` our own. */
 export function handlerWith(
-  { upstream, ...options }: HandlerOptions,
+  { upstream, routes, ...options }: HandlerOptions,
   { transport, fetch }: { transport: Transport; fetch: typeof globalThis.fetch },
 ): Handler {
   const targetOf = upstreamOf(upstream);
   const relay = new Relay(options, fetch);
   let mcp: Promise<Handler> | undefined;
+  const own = new Map(Object.entries(routes ?? {}))
+    .set("health", () => Response.json({ status: "ok" }))
+    .set("mcp", async (request) => {
+      mcp ??= createMcp();
+      return (await mcp)(request);
+    });
 
   return async (request) => {
     const { method, headers, signal } = request;
     const { pathname } = new URL(request.url);
-    if (pathname === HEALTH) return Response.json({ status: "ok" });
-    if (pathname === MCP) {
-      mcp ??= createMcp();
-      return (await mcp)(request);
-    }
+    if (pathname.startsWith(OWN))
+      return own.get(pathname.slice(OWN.length))?.(request) ?? refuse(request, 404, "There is no such route.");
     // Over a WebSocket, a client sends only what is new. After this status it falls back to HTTP at once.
     if (/websocket/i.test(headers.get("upgrade") ?? ""))
       return refuse(request, 426, "WebSockets are not served. Use HTTP.");

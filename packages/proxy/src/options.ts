@@ -5,6 +5,8 @@ import { checkOptions, invalidOption, isRecord, pick, rules } from "@contextfold
 export interface FetchOptions extends ClientOptions<Record<string, unknown>, Record<string, unknown>> {
   /** The largest body of a conversation, also once decompressed. Default: 64 MiB. */
   maxBodyBytes?: number | undefined;
+  /** Reports what would be compacted, but forwards every request as it came and writes no summary. Default: `false`. */
+  observe?: boolean | undefined;
   /** Sends all requests, summary calls included. */
   fetch?: typeof fetch | undefined;
 }
@@ -15,6 +17,8 @@ export interface HandlerOptions extends FetchOptions {
    * An object serves several: a path that starts with `/NAME` goes on from the base URL of that name.
    */
   upstream?: string | Readonly<Record<string, string>> | undefined;
+  /** More routes of your own, each served at `/_contextfold/NAME`. */
+  routes?: Readonly<Record<string, (request: Request) => Response | Promise<Response>>> | undefined;
 }
 
 export interface ServerOptions extends HandlerOptions {
@@ -32,6 +36,8 @@ export function checkProxyOptions(options: ServerOptions): void {
   if (!isRecord(options)) throw invalidOption("options", options, "an object");
   const own = {
     maxBodyBytes: rules.integer(1, LONGEST_STRING),
+    observe: rules.oneOf(true, false),
+    routes: rules.object,
     fetch: rules.callback,
     port: rules.integer(0, 65_535),
     host: rules.text,

@@ -37,6 +37,12 @@ export function withSizeFlags(command: Command): Command {
     );
 }
 
+export function withWorkingSetFlag(command: Command): Command {
+  return command.option("--working-set <tokens>", "work with the prompt cache, and compact above this size once that pays", (text) =>
+    parseWindow("--working-set", text),
+  );
+}
+
 export function chooseStrategy(flag: string | undefined, env: Io["env"]): StrategyName | undefined {
   if (flag !== undefined) return parseChoice("--strategy", flag, STRATEGIES);
   const variable = env.CONTEXTFOLD_STRATEGY?.trim();

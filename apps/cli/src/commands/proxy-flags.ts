@@ -10,6 +10,7 @@ import {
   parseStore,
   STRATEGIES,
   withSizeFlags,
+  withWorkingSetFlag,
 } from "./flags.ts";
 import { addSummarizerFlags, checkSummaryFlags, type SummaryFlags } from "./summary-flags.ts";
 
@@ -19,6 +20,9 @@ export interface ProxyFlags extends Omit<ConversationFlags, "format">, Omit<Summ
   summarizer?: Choice | false;
   summaryModel?: string;
   summaryDeadline?: number;
+  cache?: boolean;
+  workingSet?: number;
+  observe?: boolean;
   background?: boolean;
   autoRecall?: boolean;
   shortenRequest?: boolean;
@@ -32,7 +36,7 @@ export interface ProxyFlags extends Omit<ConversationFlags, "format">, Omit<Summ
 
 export function withProxyFlags(command: Command): Command {
   command.option("--upstream <url>", "the server that requests go to (default: each API's own provider)");
-  withSizeFlags(command).option(
+  withWorkingSetFlag(withSizeFlags(command)).option(
     "-s, --strategy <name>",
     `${STRATEGIES.join(", ")} (default: $CONTEXTFOLD_STRATEGY, else head-summarize)`,
   );
@@ -48,6 +52,8 @@ export function withProxyFlags(command: Command): Command {
       "how long a request waits for a summary (default: 40)",
       numberIn("--summary-deadline", 0.001, 86_400),
     )
+    .option("--cache", "set cache markers, and write summaries on the cached prefix")
+    .option("--observe", "report what would be compacted, but change no request")
     .option("--background", "write summaries before they are needed, which takes more tokens")
     .option("--auto-recall", "add the removed passages that match each new message")
     .option("--shorten-request", "let a user message that takes most of the window lose its middle")
@@ -104,6 +110,8 @@ export async function optionsOf(flags: ProxyFlags, env: Io["env"]): Promise<Serv
       window: summarizerWindow,
     },
     summary: { deadlineMs: summaryDeadline && Math.ceil(1000 * summaryDeadline) },
+    cache: flags.workingSet ? { workingSet: flags.workingSet } : flags.cache,
+    observe: flags.observe,
     prune: { protectedTools: flags.protectTool },
     maxBodyBytes: maxBody && Math.ceil(maxBody * 2 ** 20),
   };

@@ -1,4 +1,5 @@
-import type { CompactionEvent } from "@contextfold/core";
+import { randomBytes } from "node:crypto";
+import type { CompactionEvent, Store } from "@contextfold/core";
 import type { Command } from "commander";
 import { printable } from "../display/escape.ts";
 import { describeEvent } from "../display/proxy.ts";
@@ -12,6 +13,9 @@ interface ServerFlags extends ProxyFlags {
   host: string;
   drain: number;
 }
+
+const REFRESH_SECONDS = 15;
+const PAGE_HEADERS = { "content-type": "text/html; charset=utf-8", "cache-control": "no-store", "x-frame-options": "DENY" };
 
 const EXAMPLES = `
 Examples:
@@ -44,17 +48,29 @@ export function addProxy(program: Command, io: Io): void {
 async function serve(flags: ServerFlags, io: Io): Promise<void> {
   const { port, host, upstream } = flags;
   const log = (line: string | undefined): unknown => line && io.stderr.write(`contextfold: ${line}\n`);
-  const onEvent = (event: CompactionEvent): unknown => log(describeEvent(event));
-  const proxy = await startWithFlags(flags, { port, host, upstream, onEvent }, io.env);
+  const [{ LiveBill }, { startTelemetry }] = await Promise.all([import("../bill/live.ts"), import("../proxy/telemetry.ts")]);
+  const [bill, telemetry] = [new LiveBill(flags.observe === true), await startTelemetry(io.env)];
+  const onEvent = (event: CompactionEvent): void => {
+    log(describeEvent(event));
+    telemetry.onEvent(event);
+    bill.onEvent(event);
+  };
+  // The page shows what the model saw, so its address is a secret that only the owner is told.
+  const page = `page/${randomBytes(16).toString("hex")}`;
+  const routes = { metrics: telemetry.scrape, [page]: () => new Response(bill.render(REFRESH_SECONDS), { headers: PAGE_HEADERS }) };
+  const watch = (store: Store): Store => telemetry.instrument(bill.watching(store));
+  const proxy = await startWithFlags(flags, { port, host, upstream, onEvent, routes }, io.env, watch);
 
   const signalled = Promise.withResolvers<unknown>();
   const stopListening = onSignals(io, ["SIGINT", "SIGTERM"], signalled.resolve);
   io.stdout.write(`contextfold: listening on ${proxy.url}\n`);
   const origin = URL.parse(upstream ?? "")?.origin ?? "each API's own provider";
   log(printable(`requests go to ${origin}, and checkpoints to ${proxy.place}`));
+  log(`the bill is at ${proxy.url}/_contextfold/${page}`);
   await signalled.promise;
   // A second signal ends the process at once.
   stopListening();
   log("finishing the replies under way");
   await proxy.close(1000 * flags.drain);
+  await telemetry.close();
 }

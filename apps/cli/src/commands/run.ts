@@ -1,6 +1,8 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import type { CompactionEvent } from "@contextfold/core";
+import { chooseDestination } from "../output/destination.ts";
 import type { Command } from "commander";
 import { Totals } from "../display/proxy.ts";
 import type { Io } from "../io.ts";
@@ -9,6 +11,10 @@ import { runProgram } from "../launch/program.ts";
 import { Wiring } from "../launch/wiring.ts";
 import { startWithFlags } from "../proxy/start.ts";
 import { type ProxyFlags, withProxyFlags } from "./proxy-flags.ts";
+
+interface RunFlags extends ProxyFlags {
+  html?: string;
+}
 
 const EXAMPLES = `
 Examples:
@@ -30,22 +36,35 @@ export function addRun(program: Command, io: Io, exitWith: (code: number) => voi
     .argument("<program>")
     .argument("[arguments...]");
   withProxyFlags(command)
+    .option("--html <file>", "at the end, write a page with the bill, a chart and the records")
     .addHelpText("after", EXAMPLES)
-    .action(async (name: string, args: string[], flags: ProxyFlags) =>
+    .action(async (name: string, args: string[], flags: RunFlags) =>
       exitWith(await run(name, args, flags, io)),
     );
 }
 
-async function run(name: string, args: string[], flags: ProxyFlags, io: Io): Promise<number> {
+async function run(name: string, args: string[], flags: RunFlags, io: Io): Promise<number> {
   const folder = await mkdtemp(join(tmpdir(), "contextfold-"));
   try {
     const wiring = new Wiring(flags.upstream, folder);
     const launch = agentNamed(name)({ args, env: io.env, cwd: process.cwd(), window: flags.window }, wiring);
-    const totals = new Totals();
-    const own = { port: 0, host: "127.0.0.1", upstream: wiring.upstreams, onEvent: totals.add };
-    const proxy = await startWithFlags({ ...thresholdFor(flags), ...flags }, own, io.env);
+    const html = flags.html ? chooseDestination(flags.html, io.stdout) : undefined;
+    const { LiveBill } = await import("../bill/live.ts");
+    const [totals, bill] = [new Totals(), new LiveBill(flags.observe === true)];
+    const onEvent = (event: CompactionEvent): void => {
+      totals.add(event);
+      bill.onEvent(event);
+    };
+    const own = { port: 0, host: "127.0.0.1", upstream: wiring.upstreams, onEvent };
+    const proxy = await startWithFlags({ ...thresholdFor(flags), ...flags }, own, io.env, (store) => bill.watching(store));
     const code = await (async () => runProgram(name, launch(proxy.url), io))().finally(() => proxy.close(0));
-    for (const line of totals.describe(name)) io.stderr.write(`contextfold: ${line}\n`);
+    const lines = [
+      ...(flags.observe ? ["no request was changed. This is what would have happened:"] : []),
+      ...totals.describe(name),
+      ...(bill.share === 1 ? [] : [`at list prices, ${bill.verdict}`]),
+    ];
+    for (const line of lines) io.stderr.write(`contextfold: ${line}\n`);
+    await html?.write([bill.render()]);
     return code;
   } finally {
     await rm(folder, { recursive: true, force: true });

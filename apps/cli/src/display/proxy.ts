@@ -24,7 +24,6 @@ export class Totals {
 
   readonly add = (event: CompactionEvent): void => {
     if (event.type === "warning") this.#warnings.set(event.code, describeEvent(event));
-    if (event.type === "warning" && event.code === "not-compacted") this.#requests++;
     if (event.type === "end") this.#compactions += Number(event.report.compacted);
     if (event.type === "background") this.#summaryCalls += event.calls;
     if (event.type !== "request") return;
@@ -35,7 +34,7 @@ export class Totals {
   };
 
   describe(program: string): string[] {
-    if (this.#requests === 0)
+    if (this.#requests === 0 && this.#warnings.size === 0)
       return [
         `warning: no request came through the proxy. ${printable(program)} may have sent none, or may have a setting that names another server.`,
       ];

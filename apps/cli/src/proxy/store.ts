@@ -19,9 +19,11 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 const RECONNECT_MS = 500;
 
 export async function openProxyStore(
-  { store, redis, expire }: ProxyFlags,
+  { store, redis, expire, observe }: ProxyFlags,
   env: Io["env"],
 ): Promise<OpenStore> {
+  // A view that was never sent must not come into force when the proxy is next started in earnest.
+  if (observe) return { store: memoryStore(), place: "memory", close() {} };
   const lifetime = Math.ceil(expire * DAY_MS);
   const url = redis ?? (store ? undefined : env.CONTEXTFOLD_REDIS_URL || undefined);
   if (url !== undefined) return openRedis(url, lifetime);

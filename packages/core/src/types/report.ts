@@ -87,7 +87,7 @@ export type WarningCode =
 
 export type Warn = (code: WarningCode, message: string) => void;
 
-/** One request that was sent, with its retries. */
+/** One request, with its retries. */
 export interface RequestRecord extends Pick<Report, "tokens" | "window" | "threshold" | "compacted"> {
   /** The name of the request's format. */
   format: string;
@@ -99,7 +99,7 @@ export interface RequestRecord extends Pick<Report, "tokens" | "window" | "thres
   summarizer: Compaction["summarizer"];
   /** From the call to the end of the reply. It is 0 with `observe`. */
   durationMs: number;
-  /** The kind of error with which the request ended, if it did. */
+  /** The kind of error with which it ended, or the code of ours that kept it from being sent. */
   error: string | undefined;
 }
 

@@ -13,7 +13,7 @@ import { Originals } from "../results/originals.ts";
 import { answerRecalls } from "../results/recall.ts";
 import { withRulesApart } from "../results/rules.ts";
 import { Accounts, tenantOf } from "./accounts.ts";
-import { type Piece, piecesOf, responseOf } from "./reply.ts";
+import { BillOnly, type Piece, piecesOf, responseOf } from "./reply.ts";
 
 /** A conversation's request, and the way to its upstream. */
 export interface Exchange {
@@ -33,6 +33,8 @@ interface Conversation {
   untouched: Json | undefined;
   /** Whether `history` is noticeably larger than what is then sent. */
   hasGrown: boolean;
+  /** The view is made, but not sent. */
+  isObserved: boolean;
   write(view: Json): Uint8Array<ArrayBuffer>;
 }
 
@@ -41,17 +43,20 @@ type Send = (body: Json | undefined, headers?: Record<string, string>) => Promis
 /** A server takes longer to reject a larger prompt, and a small one is seldom rejected. */
 const HOLD = { leastMs: 100, bytesPerMs: 200, mostMs: 2000 };
 const NOTICEABLE_GROWTH = 0.05;
+const WITHOUT_CALLS = { summarizer: false, strategy: undefined, background: false, counter: undefined, chain: false } as const;
 
 export class Relay {
   readonly #accounts: Accounts;
   readonly #originals: Originals;
   readonly #bodies = new Bodies();
+  readonly #observes: boolean;
   readonly #limit: number;
   readonly #onEvent: FetchOptions["onEvent"];
 
   /** `fetch` makes our own calls. */
-  constructor({ maxBodyBytes, fetch: _, ...options }: FetchOptions, fetch: typeof globalThis.fetch) {
-    this.#accounts = new Accounts(options, fetch);
+  constructor({ maxBodyBytes, observe = false, fetch: _, ...options }: FetchOptions, fetch: typeof globalThis.fetch) {
+    this.#observes = observe;
+    this.#accounts = new Accounts(observe ? { ...options, ...WITHOUT_CALLS } : options, fetch);
     this.#originals = new Originals(this.#accounts.store, options.redact);
     this.#limit = maxBodyBytes ?? MAX_BODY_BYTES;
     this.#onEvent = options.onEvent;
@@ -123,7 +128,8 @@ export class Relay {
       compactor,
       call,
       history,
-      untouched: history === restored ? undefined : history,
+      isObserved: this.#observes,
+      untouched: history === restored || this.#observes ? undefined : history,
       hasGrown: growth > NOTICEABLE_GROWTH * text.length && history === restored,
       write: (view) => write(route.model ? { ...view, model: body.model } : view),
     };
@@ -140,13 +146,14 @@ export class Relay {
 }
 
 /** A count of the whole history would make the client compact by itself. A fragment is counted as it is. */
-async function count({ compactor, call, history }: Conversation, send: Send): Promise<Response> {
+async function count({ compactor, call, history, isObserved }: Conversation, send: Send): Promise<Response> {
+  if (isObserved) return send(undefined);
   const { request, report } = await compactor.prepare(history, call);
   return send(report.checkpoint ? request : undefined);
 }
 
 async function converse(
-  { compactor, call, history, untouched, hasGrown }: Conversation,
+  { compactor, call, history, untouched, hasGrown, isObserved }: Conversation,
   { request, route }: Exchange,
   send: Send,
   { holdMs, signal, abort }: { holdMs: number; signal: AbortSignal; abort(): void },
@@ -155,14 +162,15 @@ async function converse(
   let isChanged = false;
   let latest: Piece | undefined;
   async function* attempt(view: Json, headers: Record<string, string> | undefined): AsyncGenerator<Piece> {
-    isChanged = view !== history;
+    isChanged = view !== history && !isObserved;
     const response = await send(isChanged ? view : untouched, headers);
     const wait = response.ok ? holdMs : HOLD.mostMs;
     for await (const piece of piecesOf(response, { reader, holdMs: wait, signal })) {
       latest = piece;
       // The usage of a smaller request than the compactor knows of would look like a prompt that the server has cut.
-      const misleads = hasGrown && !isChanged && response.ok && !failure?.(piece.reply);
-      yield misleads ? { ...piece, reply: undefined } : piece;
+      const hasFailed = !response.ok || Boolean(failure?.(piece.reply));
+      const misleads = isObserved ? hasFailed || hasGrown || view !== history : hasGrown && !isChanged && !hasFailed;
+      yield misleads ? { ...piece, reply: new BillOnly(piece.reply) } : piece;
     }
   }
 
@@ -174,7 +182,7 @@ async function converse(
   });
   signal.throwIfAborted();
   // Without this header, Codex adds its own estimate of reasoning that we have removed, and compacts too.
-  const isForCodex = route.api === "openai-responses" && (isChanged || request.headers.has("originator"));
+  const isForCodex = route.api === "openai-responses" && !isObserved && (isChanged || request.headers.has("originator"));
   const added = isForCodex ? { "x-reasoning-included": "true" } : {};
   return responseOf(first?.value ?? latest, first && pieces, { added, signal, abort });
 }

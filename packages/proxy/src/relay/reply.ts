@@ -29,11 +29,21 @@ class Rejection extends Error {
   }
 }
 
+/** The reply to another request than the compactor knows of. It would mislead it, so only its bill is read. */
+export class BillOnly {
+  readonly reply: unknown;
+
+  constructor(reply: unknown) {
+    this.reply = reply;
+  }
+}
+
 /** The provider, for a compactor that is given every response as a stream of pieces. */
 export function readingPieces(provider: WireProvider): WireProvider {
   return {
     ...provider,
     stream: { isOpening: () => false, collect: (_, piece) => valueAt(piece, "reply") },
+    billed: (reply) => provider.billed?.(reply instanceof BillOnly ? reply.reply : reply),
     failure: (reply) => (reply instanceof Rejection ? reply : provider.failure?.(reply)),
   };
 }
