@@ -1,14 +1,17 @@
 import { getHeapStatistics } from "node:v8";
-import { type BilledUsage, isCompactionError, type Provider } from "@contextfold/core";
+import { isCompactionError, type Provider } from "@contextfold/core";
 import { EXIT, Failure, reasonOf } from "../failure.ts";
 import { FORMATS, type FormatName } from "../formats.ts";
 import { detectFormat, detectShape, type Shape } from "./detect.ts";
+import type { LoggedRequest } from "./logs/history.ts";
+import { readLog, recognize, screenBytes } from "./logs/recognize.ts";
 import { MAX_DEPTH, parse } from "./parse.ts";
 import { placeOfItem } from "./place.ts";
 import { MAX_MEBIBYTES, type Source } from "./source.ts";
 
 export const INPUT_HELP: string = `
-Input is a request body, a bare array of items or JSON Lines,
+Input is a request body, a bare array of items, JSON Lines,
+or a session log of Claude Code, Codex, Gemini CLI or pi,
 of at most ${MAX_MEBIBYTES} MiB and ${MAX_DEPTH} levels of nesting.
 It must be in UTF-8, or in UTF-16 with a byte order mark.`;
 
@@ -29,15 +32,7 @@ export interface Conversation {
   log?: { agent: string; requests: readonly LoggedRequest[] } | undefined;
 }
 
-/** One call of the model, as far as a log tells. */
-export interface LoggedRequest {
-  /** How many of the conversation's items it was sent. */
-  items: number;
-  /** In milliseconds since 1970. */
-  at: number | undefined;
-  usage: BilledUsage | undefined;
-  model: string | undefined;
-}
+export type { LoggedRequest };
 
 export async function readConversation(
   source: Source,
@@ -45,14 +40,19 @@ export async function readConversation(
 ): Promise<Conversation> {
   const { name } = source;
   try {
-    const shape = detectShape(parse(await source.read()));
-    const format = FORMATS[detectFormat(shape, chosen)];
+    const text = await source.read((bytes) => screenBytes(bytes, name));
+    const parsed = parse(text, (values) => recognize(values) !== undefined);
+    const reader = recognize(parsed.values);
+    const logged = reader && readLog(reader, parsed.values, chosen);
+    const shape: Shape = logged ? { kind: "body", body: logged.body } : detectShape(parsed);
+    const format = FORMATS[reader?.format ?? detectFormat(shape, chosen)];
     const provider = format.provider();
     const request = shape.kind === "body" ? shape.body : { [format.list]: shape.items };
     const { model, items } = provider.format.read(request);
     checkMemory(items.length);
     const lines = shape.kind === "lines" ? shape.lines : undefined;
-    return { name, shape: shape.kind, lines, provider, request, model, itemCount: items.length };
+    const log = logged && { agent: reader.agent, requests: logged.requests };
+    return { name, shape: shape.kind, lines, provider, request, model, itemCount: items.length, log };
   } catch (error) {
     throw new Failure(`${name}: ${reasonOf(error)}`);
   }

@@ -15,8 +15,11 @@ export interface Parsed {
   lines: number[];
 }
 
-/** Reads JSON Lines if the first line is a whole value, and otherwise one document. */
-export function parse(content: string): Parsed {
+/**
+ * Reads JSON Lines if the first line is a whole value, and otherwise one document.
+ * A broken last line is skipped if `mayBeTorn` says so of the values before it.
+ */
+export function parse(content: string, mayBeTorn?: (values: readonly unknown[]) => boolean): Parsed {
   // A tool that adds a byte order mark to a file that has one leaves a second, which decoding keeps.
   const text = content.replace(/^\ufeff/, "");
   const parsed: Parsed = { values: [], lines: [] };
@@ -27,7 +30,10 @@ export function parse(content: string): Parsed {
     previous = index + json.length;
     const value = tryParse(text, index, previous);
     if (value === undefined) {
-      if (parsed.values.length > 0) throwSyntaxError(text, index, previous);
+      if (parsed.values.length > 0) {
+        if (text.slice(previous).trim() === "" && mayBeTorn?.(parsed.values)) break;
+        throwSyntaxError(text, index, previous);
+      }
       const document = tryParse(text, index, text.length) ?? throwSyntaxError(text, index, text.length);
       return { values: [document], lines: [line] };
     }

@@ -21,14 +21,21 @@ export interface Source {
   name: string;
   /** Identifies the file under any of its names. */
   stats: BigIntStats | undefined;
-  read(): Promise<string>;
+  read(screen?: Screen): Promise<string>;
 }
+
+/** Sees the bytes before they are decoded, and returns those to decode. */
+type Screen = (bytes: Buffer) => Buffer;
 
 export function openSource(file: string | undefined, stdin: Input): Source {
   if (file === undefined || file === "-") {
     if (stdin.isTTY) throw new Failure("no input: name a file, or pipe a conversation in", EXIT.usage);
     const stats = stdin.fd === undefined ? undefined : fstatSync(stdin.fd, { bigint: true });
-    return { name: "standard input", stats, read: () => readText(stats, () => stdin, CONVERSATION_LIMIT) };
+    return {
+      name: "standard input",
+      stats,
+      read: (screen) => readText(stats, () => stdin, CONVERSATION_LIMIT, screen),
+    };
   }
   return openFile(file, CONVERSATION_LIMIT);
 }
@@ -52,7 +59,7 @@ function openFile(file: string, limit: SizeLimit): Source {
   try {
     const stats = statSync(file, { bigint: true });
     const open = (): Input => createReadStream(file, { highWaterMark: MEBIBYTE });
-    return { name: file, stats, read: () => readText(stats, open, limit) };
+    return { name: file, stats, read: (screen) => readText(stats, open, limit, screen) };
   } catch (error) {
     throw new Failure(`${file || '""'}: ${reasonOf(error)}`);
   }
@@ -62,6 +69,7 @@ async function readText(
   stats: BigIntStats | undefined,
   open: () => Input,
   limit: SizeLimit,
+  screen: Screen = (bytes) => bytes,
 ): Promise<string> {
   const tooLarge = `it is larger than the limit of ${limit.text}`;
   if (stats?.isDirectory()) throw new Failure("it is a directory, not a file");
@@ -75,7 +83,7 @@ async function readText(
     if (size > limit.bytes) throw new Failure(tooLarge);
     chunks.push(chunk);
   }
-  return decode(Buffer.concat(chunks, size));
+  return decode(screen(Buffer.concat(chunks, size)));
 }
 
 /** Decodes UTF-8, or UTF-16 that has a byte order mark. */
