@@ -39,7 +39,10 @@ const FIVE_MINUTES = 5 * 60 * 1000;
 export function cacheLifetime(params: Params): number | undefined {
   const inPrompt = params.prompt.flatMap((message) => [...partsOf(message).flatMap(holdersIn), message]);
   const holders = [...(params.tools ?? []), ...inPrompt, params] as Annotated[];
-  const marker = optionOf(holders.findLast((holder) => optionOf(holder, ...CACHE_MARKERS)) ?? {}, ...CACHE_MARKERS);
+  const marker = optionOf(
+    holders.findLast((holder) => optionOf(holder, ...CACHE_MARKERS)) ?? {},
+    ...CACHE_MARKERS,
+  );
   return marker ? FIVE_MINUTES * (valueAt(marker, "ttl") === "1h" ? 12 : 1) : undefined;
 }
 

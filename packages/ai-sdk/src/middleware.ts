@@ -34,8 +34,14 @@ async function generate(compactor: Compactor<Params>, model: Model, params: Para
   if (isSummarizing()) return model.doGenerate(params);
 
   const metadata = new RequestMetadata();
-  const result = await compactor.send(params, (view) => model.doGenerate(view), { signal, onRequest: metadata.keep });
-  return { ...metadata.addTo(result), content: result.content.map((part) => withTicket(part, params, compactor)) };
+  const result = await compactor.send(params, (view) => model.doGenerate(view), {
+    signal,
+    onRequest: metadata.keep,
+  });
+  return {
+    ...metadata.addTo(result),
+    content: result.content.map((part) => withTicket(part, params, compactor)),
+  };
 }
 
 async function stream(compactor: Compactor<Params>, model: Model, params: Params): Promise<Streamed> {

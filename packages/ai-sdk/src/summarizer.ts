@@ -50,7 +50,14 @@ export function summarize(call: Connection, given: ModelSummaryRequest): Promise
     carried: carriedFields(pick(request, ["providerOptions", "reasoning"]), !summarizer),
     own: { maxOutputTokens: [{ maxOutputTokens: maxOutput }, {}], ...storedApiFields(model, asked) },
     send({ stream, ...fields }, reply) {
-      if (given.view) return summarizing.run(true, continued, call.model, { ...(given.view as Params), abortSignal: signal }, reply);
+      if (given.view)
+        return summarizing.run(
+          true,
+          continued,
+          call.model,
+          { ...(given.view as Params), abortSignal: signal },
+          reply,
+        );
       const settings = { headers, ...fields, model, prompt, abortSignal: signal };
       return summarizing.run(true, stream === false ? generated : streamed, settings, reply);
     },
@@ -88,7 +95,10 @@ async function continued(model: AnyModel, view: Params, reply: SummaryCollector)
     if (part.type === "text-delta") reply.add(part.delta);
     if (part.type === "reasoning-delta") reply.addReasoning(part.delta);
     if (part.type !== "finish") continue;
-    const { finishReason: { unified, raw }, usage: { inputTokens, outputTokens } } = part;
+    const {
+      finishReason: { unified, raw },
+      usage: { inputTokens, outputTokens },
+    } = part;
     reply.end(unified === "other" ? raw : unified);
     reply.count(inputTokens.total, outputTokens.total, inputTokens.cacheRead);
   }

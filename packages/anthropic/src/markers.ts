@@ -64,18 +64,28 @@ export function markCache<Request extends Marked>(request: Request, lifetimeMs: 
   const cache_control = { type: "ephemeral", ...(lifetimeMs > FIVE_MINUTES && { ttl: "1h" }) };
   const marked = (list: unknown): unknown => {
     const blocks = blocksOf(list ?? []);
-    const last = blocks.findLastIndex((block) => !isThinking(block) && block.text !== "" && !block.defer_loading);
-    return last < 0 || markersIn(blocks[last]) > 0 ? list : blocks.with(last, { ...blocks[last], cache_control } as Block);
+    const last = blocks.findLastIndex(
+      (block) => !isThinking(block) && block.text !== "" && !block.defer_loading,
+    );
+    return last < 0 || markersIn(blocks[last]) > 0
+      ? list
+      : blocks.with(last, { ...blocks[last], cache_control } as Block);
   };
   const messages = recordsIn(request.messages);
   const isSpoken = ({ role }: Record<string, unknown>): boolean => role !== "system";
   const answer = messages.findLastIndex(({ role }) => role === "assistant");
-  const ends = [messages.findLastIndex(isSpoken), messages.slice(0, Math.max(answer, 0)).findLastIndex(isSpoken)];
+  const ends = [
+    messages.findLastIndex(isSpoken),
+    messages.slice(0, Math.max(answer, 0)).findLastIndex(isSpoken),
+  ];
   const name = request.system ? "system" : "tools";
   return {
     ...request,
-    ...(request[name] !== undefined && markersIn([request.tools, request.system]) === 0 && { [name]: marked(request[name]) }),
-    messages: messages.map((message, index) => (ends.includes(index) ? { ...message, content: marked(message.content) } : message)),
+    ...(request[name] !== undefined &&
+      markersIn([request.tools, request.system]) === 0 && { [name]: marked(request[name]) }),
+    messages: messages.map((message, index) =>
+      ends.includes(index) ? { ...message, content: marked(message.content) } : message,
+    ),
   };
 }
 

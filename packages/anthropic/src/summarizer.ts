@@ -22,7 +22,9 @@ export function summarize(
     carried: carriedFields(request, model === valueAt(request, "model")),
     own: { max_tokens: [{ max_tokens: maxOutput }] },
     send(fields, reply) {
-      const body = asked.view ? { ...asked.view, ...fields } : { ...fields, model, messages: [{ role: "user", content: prompt }] };
+      const body = asked.view
+        ? { ...asked.view, ...fields }
+        : { ...fields, model, messages: [{ role: "user", content: prompt }] };
       // Without a timeout, the SDK refuses a large cap in a call that is not streamed.
       const options = {
         ...account,
@@ -54,5 +56,9 @@ async function read(events: AsyncIterable<unknown>, reply: SummaryCollector): Pr
     if (valueAt(event, "type") === "content_block_stop") isThinking = false;
     reply.end(valueAt(message, "stop_reason") ?? valueAt(event, "message", "stop_reason"));
   }
-  reply.count(promptTokens(valueAt(message, "usage")), valueAt(message, "usage", "output_tokens"), valueAt(message, "usage", "cache_read_input_tokens"));
+  reply.count(
+    promptTokens(valueAt(message, "usage")),
+    valueAt(message, "usage", "output_tokens"),
+    valueAt(message, "usage", "cache_read_input_tokens"),
+  );
 }

@@ -42,7 +42,9 @@ export function openTelemetry(options: OpenTelemetryOptions = {}): OpenTelemetry
     instrument(store) {
       const methods = STORE_METHODS.flatMap((name) => {
         const method = store[name] as ((...args: unknown[]) => Promise<unknown>) | undefined;
-        return method ? [[name, (...args: unknown[]) => recorder.time(name, () => method.apply(store, args))]] : [];
+        return method
+          ? [[name, (...args: unknown[]) => recorder.time(name, () => method.apply(store, args))]]
+          : [];
       });
       return Object.fromEntries(methods);
     },
@@ -70,9 +72,13 @@ class Recorder {
     if (event.type === "request") this.#request(event);
     if (event.type === "end") this.#endCompaction(event);
     if (event.type === "background") this.#spend(event);
-    if (event.type === "warning") this.#instruments.warnings.add(1, { "contextfold.warning.code": event.code });
+    if (event.type === "warning")
+      this.#instruments.warnings.add(1, { "contextfold.warning.code": event.code });
     if (event.type === "start")
-      this.#open.set(event.id, { span: this.#tracer.startSpan("contextfold compact"), start: performance.now() });
+      this.#open.set(event.id, {
+        span: this.#tracer.startSpan("contextfold compact"),
+        start: performance.now(),
+      });
   }
 
   async time<Value>(method: string, work: () => Promise<Value>): Promise<Value> {
@@ -86,7 +92,10 @@ class Recorder {
       error = "store-failed";
       throw cause;
     } finally {
-      this.#instruments.storeDuration.record((performance.now() - start) / 1000, { ...attributes, ...failed(span, error) });
+      this.#instruments.storeDuration.record((performance.now() - start) / 1000, {
+        ...attributes,
+        ...failed(span, error),
+      });
       span.end();
     }
   }
@@ -100,7 +109,11 @@ class Recorder {
       "contextfold.view.tokens": sizes.tokens,
       "contextfold.window": sizes.window,
     });
-    const failure = this.#modelCall(call, attributes, { startedAt: Date.now() - durationMs, durationMs, error });
+    const failure = this.#modelCall(call, attributes, {
+      startedAt: Date.now() - durationMs,
+      durationMs,
+      error,
+    });
     const { duration, tokenUsage, contextSize, cachedTokens } = this.#instruments;
     duration.record(durationMs / 1000, { ...call, ...failure });
     contextSize.record(sizes.historyTokens, { ...call, "contextfold.context.type": "history" });
@@ -117,7 +130,12 @@ class Recorder {
     this.#open.delete(id);
     if (!span || start === undefined) return;
     for (const { model, usage, ...times } of summaryCalls)
-      this.#modelCall(callAttributes(model), usageAttributes(usage), { ...times, error: usage ? undefined : "summary-failed" }, span);
+      this.#modelCall(
+        callAttributes(model),
+        usageAttributes(usage),
+        { ...times, error: usage ? undefined : "summary-failed" },
+        span,
+      );
     const kind = defined({
       "contextfold.compaction.trigger": compaction?.trigger,
       "contextfold.compaction.strategy": compaction?.strategy,
@@ -141,7 +159,11 @@ class Recorder {
     parent?: Span,
   ): Attributes {
     const name = [call[OPERATION], call["gen_ai.request.model"]].filter(Boolean).join(" ");
-    const options = { kind: SpanKind.CLIENT, startTime: new Date(startedAt), attributes: { ...call, ...attributes } };
+    const options = {
+      kind: SpanKind.CLIENT,
+      startTime: new Date(startedAt),
+      attributes: { ...call, ...attributes },
+    };
     const span = this.#tracer.startSpan(name, options, parent && trace.setSpan(context.active(), parent));
     const failure = failed(span, error);
     span.end(new Date(startedAt + durationMs));

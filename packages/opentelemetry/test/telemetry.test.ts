@@ -23,7 +23,10 @@ it("records requests, compactions, summary calls and store waits, and no text", 
   });
   const bare = new OpenAI({ baseURL: emulator.url, apiKey: "none", maxRetries: 0 });
   const client = withCompaction(bare, { window: 6000, onEvent, store: instrument(memoryStore()) });
-  const messages = Array.from({ length: 41 }, (_, n) => ({ role: n % 2 ? "assistant" : "user", content: `Zanzibar. ${prose(150, n)}` }));
+  const messages = Array.from({ length: 41 }, (_, n) => ({
+    role: n % 2 ? "assistant" : "user",
+    content: `Zanzibar. ${prose(150, n)}`,
+  }));
   const { usage } = await client.chat.completions.create({ model: "m", messages });
   const summaries = emulator.exchanges.slice(0, -1);
   emulator.inject({ status: 429, body: { error: { message: "Rate limit reached for Zanzibar." } } });
@@ -32,12 +35,18 @@ it("records requests, compactions, summary calls and store waits, and no text", 
   const spans = exporter.getFinishedSpans();
   const compaction = spans.find(({ name }) => name === "contextfold compact");
   expect(compaction.attributes).toMatchObject({ "contextfold.compaction.trigger": "pressure" });
-  expect(spans.filter((span) => span.parentSpanContext?.spanId === compaction.spanContext().spanId)).toHaveLength(summaries.length);
+  expect(
+    spans.filter((span) => span.parentSpanContext?.spanId === compaction.spanContext().spanId),
+  ).toHaveLength(summaries.length);
   expect(spans.filter(({ attributes }) => "contextfold.view.tokens" in attributes)).toMatchObject([
     {
       name: "chat m",
       kind: SpanKind.CLIENT,
-      attributes: { "gen_ai.provider.name": "openai", "gen_ai.usage.input_tokens": usage.prompt_tokens, "gen_ai.conversation.compacted": true },
+      attributes: {
+        "gen_ai.provider.name": "openai",
+        "gen_ai.usage.input_tokens": usage.prompt_tokens,
+        "gen_ai.conversation.compacted": true,
+      },
     },
     { status: { code: SpanStatusCode.ERROR }, attributes: { "error.type": "rate-limit" } },
   ]);
@@ -45,8 +54,15 @@ it("records requests, compactions, summary calls and store waits, and no text", 
 
   const { metrics } = (await reader.collect()).resourceMetrics.scopeMetrics[0];
   const inputOf = (name) =>
-    metrics.find(({ descriptor }) => descriptor.name === name).dataPoints.find(({ attributes }) => attributes["gen_ai.token.type"] === "input").value;
+    metrics
+      .find(({ descriptor }) => descriptor.name === name)
+      .dataPoints.find(({ attributes }) => attributes["gen_ai.token.type"] === "input").value;
   expect(inputOf("gen_ai.client.token.usage").sum).toBe(usage.prompt_tokens);
   expect(inputOf("contextfold.summarizer.tokens")).toBeGreaterThan(3000);
-  expect(JSON.stringify([metrics, spans.map(({ name, attributes, events, status }) => [name, attributes, events, status])])).not.toContain("Zanzibar");
+  expect(
+    JSON.stringify([
+      metrics,
+      spans.map(({ name, attributes, events, status }) => [name, attributes, events, status]),
+    ]),
+  ).not.toContain("Zanzibar");
 });

@@ -38,7 +38,9 @@ export function handlerWith(
     const { method, headers, signal } = request;
     const { pathname } = new URL(request.url);
     if (pathname.startsWith(OWN))
-      return own.get(pathname.slice(OWN.length))?.(request) ?? refuse(request, 404, "There is no such route.");
+      return (
+        own.get(pathname.slice(OWN.length))?.(request) ?? refuse(request, 404, "There is no such route.")
+      );
     // Over a WebSocket, a client sends only what is new. After this status it falls back to HTTP at once.
     if (/websocket/i.test(headers.get("upgrade") ?? ""))
       return refuse(request, 426, "WebSockets are not served. Use HTTP.");

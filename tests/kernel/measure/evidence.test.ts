@@ -81,8 +81,11 @@ describe("judgeCount", () => {
     ["is 60% of the estimate", { reported: 6000 }],
     ["is low in a tiny request", { sent: 300, reported: 100 }],
     ["is low because little of the view is text", { expected: 3000, reported: 3000 }],
-    ["rose by a quarter of what was added", { reported: 9000, growth: { added: 1000, rise: 250 } }],
-    ["stood still while little was added", { reported: 9000, growth: { added: 199, rise: 0 } }],
+    [
+      "rose by a quarter of what was added",
+      { reported: 9000, growth: { added: 1000, text: 1000, rise: 250 } },
+    ],
+    ["stood still while little was added", { reported: 9000, growth: { added: 199, text: 199, rise: 0 } }],
   ])("trusts a count that %s", (_, count) => {
     expect(judge(count)).toEqual({ kind: "trusted" });
   });
@@ -98,7 +101,7 @@ describe("judgeCount", () => {
   });
 
   it("doubts a count that jumps, until a second one is as high", () => {
-    const jump = { reported: 20_000, growth: { added: 500, rise: 10_500 } };
+    const jump = { reported: 20_000, growth: { added: 500, text: 500, rise: 10_500 } };
     const { kind, suspect } = judge(jump);
     expect([kind, judge(jump, { suspect }).kind]).toEqual(["doubtful", "trusted"]);
   });
@@ -107,7 +110,7 @@ describe("judgeCount", () => {
     expect(judge({ sent: 3000, reported: 1100 }, { truncatedAt: 4000 }).kind).toBe("unreliable");
   });
 
-  const stoodStill = (added) => ({ reported: 8000, growth: { added, rise: 0 } });
+  const stoodStill = (added) => ({ reported: 8000, growth: { added, text: added, rise: 0 } });
 
   it.each([
     ["stood still once", stoodStill(2000), undefined, "doubtful"],

@@ -42,6 +42,22 @@ describe("observe", () => {
     expect(next.report.tokens).toBeGreaterThan(24_000);
   });
 
+  it("does not take a count that leaves out reasoning for a cut prompt", async () => {
+    const { compactor, events } = setUp(responses, { window: 200_000 });
+    let input = [{ role: "user", content: prose(20_000) }];
+    for (let step = 0; step < 6; step++) {
+      const prepared = await compactor.prepare({ model: "gpt-5", input });
+      compactor.observe(prepared, { reply: responses.reply(20_000 + 30 * step) });
+      input = [
+        ...input,
+        { type: "reasoning", id: `rs_${step}`, summary: [], encrypted_content: "A".repeat(30_000) },
+        { type: "function_call", call_id: `call_${step}`, name: "run", arguments: "{}" },
+        { type: "function_call_output", call_id: `call_${step}`, output: "Done." },
+      ];
+    }
+    expect(events.filter(({ type }) => type !== "request")).toEqual([]);
+  });
+
   it("never applies a reading to another model", async () => {
     expect(
       (await sizeAfter(40_000, { ...toolLoop(messages, 41), model: "other" })).report.tokens,

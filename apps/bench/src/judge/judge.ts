@@ -62,7 +62,7 @@ function holdsRequest(view: readonly Message[], { currentRequest }: Expectation)
   return currentRequest.every((request) => said.some(({ text }) => text === request));
 }
 
-function sharedPrefix(view: Message[], previous: readonly Message[]): Message[] {
+export function sharedPrefix(view: Message[], previous: readonly Message[]): Message[] {
   const changed = view.findIndex((message, index) => !isDeepStrictEqual(message, previous[index]));
   return changed < 0 ? view : view.slice(0, changed);
 }

@@ -12,7 +12,7 @@ export interface Policy {
 }
 
 /** contextfold's default, given to the peers as well. */
-const THRESHOLD = 0.8;
+export const THRESHOLD = 0.8;
 
 /** The size of the messages at which a peer acts. The peers are not shown the tools. */
 export function thresholdOf({ tools }: Transcript, window: number): number {

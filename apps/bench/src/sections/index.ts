@@ -3,6 +3,7 @@ import type { Section } from "./section.ts";
 /** In the order in which they run. Each is loaded on demand, since the SDKs and the peers are slow to import. */
 export const SECTIONS: Record<string, () => Promise<Section>> = {
   replay: async () => (await import("./replay.ts")).measureReplay,
+  bill: async () => (await import("./bill.ts")).measureBill,
   retention: async () => (await import("./retention.ts")).measureRetention,
   summaries: async () => (await import("./summaries.ts")).measureSummaries,
   recall: async () => (await import("./recall.ts")).measureRecall,

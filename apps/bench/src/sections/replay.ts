@@ -1,9 +1,10 @@
 import { judge } from "../judge/judge.ts";
 import { costOf, missedShare, type Tally, total } from "../judge/tally.ts";
 import { pruning } from "../policies/ai-sdk.ts";
+import { CLIFF, replayThroughCliff } from "../policies/cliff.ts";
 import { folding, foldingWithUsage } from "../policies/contextfold.ts";
 import { summarizing, trimming, trimmingToHuman } from "../policies/langchain.ts";
-import type { Policy } from "../policies/policy.ts";
+import { type Policy, THRESHOLD } from "../policies/policy.ts";
 import { StandIn } from "../policies/stand-in.ts";
 import { escapeMarkdown, figure, millions, percent, table } from "../report/markdown.ts";
 import type { Transcript } from "../transcripts/transcript.ts";
@@ -34,13 +35,23 @@ const COLUMNS: Record<string, (tally: Tally) => string | number> = {
   "Prefix reuse": (tally) => percent(tally.reusedTokens / tally.tokens),
 };
 
-export async function measureReplay({ transcripts, windows, byTranscript }: Setting): Promise<Finding> {
+export async function measureReplay(setting: Setting): Promise<Finding> {
+  const { transcripts, windows, byTranscript } = setting;
   const blocks = [METHOD];
   const ours: Outcome[] = [];
   const peers: Outcome[] = [];
   for (const window of windows) {
     for (const policy of [folding, foldingWithUsage]) ours.push(await replay(policy, transcripts, window));
     for (const policy of peerPolicies()) peers.push(await replay(policy, transcripts, window));
+    if (setting.peers) {
+      const tallies = await replayThroughCliff(setting, {
+        peers: setting.peers,
+        threshold: THRESHOLD * window,
+        window,
+      });
+      const each = transcripts.map(({ name }, index) => ({ name, tally: total(tallies[index] ?? []) }));
+      peers.push({ policy: CLIFF, window, all: total(tallies.flat()), transcripts: each });
+    }
     const outcomes = [...ours, ...peers].filter((outcome) => outcome.window === window);
     blocks.push(...describe(window, outcomes), ...(byTranscript ? [breakDown(outcomes)] : []));
   }

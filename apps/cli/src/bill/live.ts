@@ -1,8 +1,8 @@
 import type { CompactionEvent, RequestRecord, Store } from "@contextfold/core";
 import { LRUCache } from "lru-cache";
 import { counted } from "../display/text.ts";
-import { renderPage } from "./page.ts";
 import { Bill, cachedUsage } from "./bill.ts";
+import { renderPage } from "./page.ts";
 import { type Prices, pricesOf } from "./prices.ts";
 
 /** The bill of a running proxy. One side is what the provider has billed, and the other is worked out from that. */
@@ -32,7 +32,9 @@ export class LiveBill extends Bill {
         ? "No request was changed. The bill without contextfold is the provider's usage. The other is worked out from it, and has no summaries."
         : "The bill with contextfold is the provider's usage. The other is worked out from it, and misses the cache only where ours did without a compaction.",
       "Prices are list prices. A model without one is priced as a usual one. The chart has the requests of all conversations, in order.",
-      ...(this.unbilled > 0 ? [`${counted(this.unbilled, "request")} told no usage, and are not in the bill.`] : []),
+      ...(this.unbilled > 0
+        ? [`${counted(this.unbilled, "request")} told no usage, and are not in the bill.`]
+        : []),
     ];
     return renderPage({ title: "contextfold proxy", notes, bill: this, tables: {}, refreshSeconds });
   }

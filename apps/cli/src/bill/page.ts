@@ -47,15 +47,22 @@ const STYLE = html`<style>
 export function renderPage({ title, notes, bill, tables, refreshSeconds }: Page): string {
   const money = [
     ["", ...Object.values(COST_LABELS), "In all"],
-    ...([["Without", bill.without], ["With contextfold", bill.with]] as const).map(([name, costs]) => [
+    ...(
+      [
+        ["Without", bill.without],
+        ["With contextfold", bill.with],
+      ] as const
+    ).map(([name, costs]) => [
       name,
       ...[...COST_NAMES.map((cost) => costs[cost]), totalOf(costs)].map(dollars),
     ]),
   ];
-  const records = bill.records.toReversed().map(
-    ({ request, text }, index) =>
-      html`<details ${index === 0 ? "open" : ""}><summary>From request ${grouped(request)}</summary><pre>${text}</pre></details>`,
-  );
+  const records = bill.records
+    .toReversed()
+    .map(
+      ({ request, text }, index) =>
+        html`<details ${index === 0 ? "open" : ""}><summary>From request ${grouped(request)}</summary><pre>${text}</pre></details>`,
+    );
   return String(html`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -89,13 +96,19 @@ ${rows.map((row) => html`<tr>${row.map((cell) => html`<td>${cell}</td>`)}</tr>`)
 const PLOT = { left: 64, right: 884, top: 10, bottom: 236 };
 
 function chart({ points, requests }: Bill): Html {
-  const largest = points.reduce((most, { historyTokens, tokens }) => Math.max(most, historyTokens, tokens), 4);
+  const largest = points.reduce(
+    (most, { historyTokens, tokens }) => Math.max(most, historyTokens, tokens),
+    4,
+  );
   const power = 10 ** Math.floor(Math.log10(largest / 4));
   const step = power * ([1, 2, 5].find((factor) => 4 * factor * power >= largest) ?? 10);
   const levels = Array.from({ length: Math.ceil(largest / step) + 1 }, (_, level) => level * step);
-  const x = (index: number): string => (PLOT.left + ((PLOT.right - PLOT.left) * index) / Math.max(points.length - 1, 1)).toFixed(1);
-  const y = (tokens: number): string => (PLOT.bottom - ((PLOT.bottom - PLOT.top) * tokens) / (levels.at(-1) ?? 1)).toFixed(1);
-  const line = (name: "historyTokens" | "tokens"): string => points.map((point, index) => `${x(index)},${y(point[name])}`).join(" ");
+  const x = (index: number): string =>
+    (PLOT.left + ((PLOT.right - PLOT.left) * index) / Math.max(points.length - 1, 1)).toFixed(1);
+  const y = (tokens: number): string =>
+    (PLOT.bottom - ((PLOT.bottom - PLOT.top) * tokens) / (levels.at(-1) ?? 1)).toFixed(1);
+  const line = (name: "historyTokens" | "tokens"): string =>
+    points.map((point, index) => `${x(index)},${y(point[name])}`).join(" ");
   const first = requests - points.length + 1;
   return html`<svg viewBox="0 0 896 262" role="img" aria-label="The size of the history and of the view in each request">
 ${levels.map(
@@ -105,7 +118,9 @@ ${levels.map(
 <text x="${PLOT.left}" y="256">Request ${grouped(first)}</text><text x="${PLOT.right}" y="256" text-anchor="end">${grouped(requests)}</text>
 <polyline class="history" points="${line("historyTokens")}"/><polyline class="ours" points="${line("tokens")}"/>
 ${points.map(({ compacted, tokens }, index) =>
-  compacted ? html`<circle cx="${x(index)}" cy="${y(tokens)}" r="3.5"><title>Request ${grouped(first + index)}: ${grouped(Math.round(tokens))} tokens</title></circle>` : "",
+  compacted
+    ? html`<circle cx="${x(index)}" cy="${y(tokens)}" r="3.5"><title>Request ${grouped(first + index)}: ${grouped(Math.round(tokens))} tokens</title></circle>`
+    : "",
 )}
 </svg>`;
 }

@@ -26,9 +26,16 @@ export function pricesOf(given: string | undefined): Prices {
   const list = listOf(model) ?? {};
   const unitsAt = (size: number): Omit<Costs, "summaries"> => {
     const unit = (price: ModelPrice[string], otherwise: number): number =>
-      typeof price === "object" ? (price.tiers.findLast(({ start }) => size > start)?.price ?? price.base) : (price ?? otherwise);
+      typeof price === "object"
+        ? (price.tiers.findLast(({ start }) => size > start)?.price ?? price.base)
+        : (price ?? otherwise);
     const input = unit(list.input_mtok, 0);
-    return { input, cacheRead: unit(list.cache_read_mtok, input), cacheWrite: unit(list.cache_write_mtok, input), output: unit(list.output_mtok, input) };
+    return {
+      input,
+      cacheRead: unit(list.cache_read_mtok, input),
+      cacheWrite: unit(list.cache_write_mtok, input),
+      output: unit(list.output_mtok, input),
+    };
   };
   const { input, cacheRead, cacheWrite, output } = unitsAt(0);
   return {
@@ -53,7 +60,9 @@ function listOf(model: string): ModelPrice | undefined {
 }
 
 export function addCosts(...all: readonly Partial<Costs>[]): Costs {
-  return Object.fromEntries(COST_NAMES.map((name) => [name, all.reduce((sum, costs) => sum + (costs[name] ?? 0), 0)])) as Costs;
+  return Object.fromEntries(
+    COST_NAMES.map((name) => [name, all.reduce((sum, costs) => sum + (costs[name] ?? 0), 0)]),
+  ) as Costs;
 }
 
 export function totalOf(costs: Costs): number {

@@ -38,8 +38,10 @@ export function withSizeFlags(command: Command): Command {
 }
 
 export function withWorkingSetFlag(command: Command): Command {
-  return command.option("--working-set <tokens>", "work with the prompt cache, and compact above this size once that pays", (text) =>
-    parseWindow("--working-set", text),
+  return command.option(
+    "--working-set <tokens>",
+    "work with the prompt cache, and compact above this size once that pays",
+    (text) => parseWindow("--working-set", text),
   );
 }
 

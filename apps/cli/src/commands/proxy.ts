@@ -15,7 +15,11 @@ interface ServerFlags extends ProxyFlags {
 }
 
 const REFRESH_SECONDS = 15;
-const PAGE_HEADERS = { "content-type": "text/html; charset=utf-8", "cache-control": "no-store", "x-frame-options": "DENY" };
+const PAGE_HEADERS = {
+  "content-type": "text/html; charset=utf-8",
+  "cache-control": "no-store",
+  "x-frame-options": "DENY",
+};
 
 const EXAMPLES = `
 Examples:
@@ -48,7 +52,10 @@ export function addProxy(program: Command, io: Io): void {
 async function serve(flags: ServerFlags, io: Io): Promise<void> {
   const { port, host, upstream } = flags;
   const log = (line: string | undefined): unknown => line && io.stderr.write(`contextfold: ${line}\n`);
-  const [{ LiveBill }, { startTelemetry }] = await Promise.all([import("../bill/live.ts"), import("../proxy/telemetry.ts")]);
+  const [{ LiveBill }, { startTelemetry }] = await Promise.all([
+    import("../bill/live.ts"),
+    import("../proxy/telemetry.ts"),
+  ]);
   const [bill, telemetry] = [new LiveBill(flags.observe === true), await startTelemetry(io.env)];
   const onEvent = (event: CompactionEvent): void => {
     log(describeEvent(event));
@@ -57,7 +64,10 @@ async function serve(flags: ServerFlags, io: Io): Promise<void> {
   };
   // The page shows what the model saw, so its address is a secret that only the owner is told.
   const page = `page/${randomBytes(16).toString("hex")}`;
-  const routes = { metrics: telemetry.scrape, [page]: () => new Response(bill.render(REFRESH_SECONDS), { headers: PAGE_HEADERS }) };
+  const routes = {
+    metrics: telemetry.scrape,
+    [page]: () => new Response(bill.render(REFRESH_SECONDS), { headers: PAGE_HEADERS }),
+  };
   const watch = (store: Store): Store => telemetry.instrument(bill.watching(store));
   const proxy = await startWithFlags(flags, { port, host, upstream, onEvent, routes }, io.env, watch);
 

@@ -24,7 +24,9 @@ Examples:
 export function addReplay(program: Command, io: Io): void {
   withWorkingSetFlag(withConversationFlags(program.command("replay")))
     .summary("show what a conversation would have cost with contextfold")
-    .description("Replay a conversation request by request, and show the bill with and without contextfold. It needs no key.")
+    .description(
+      "Replay a conversation request by request, and show the bill with and without contextfold. It needs no key.",
+    )
     .option("--model <name>", "use this model's prices and window (default: the file's)")
     .option("--ttl <minutes>", "how long the prompt cache lasts", numberIn("--ttl", 0.01, 100_000), 5)
     .option("--no-summarizer", "replay with the digest alone")
@@ -41,8 +43,13 @@ async function run(file: string | undefined, flags: ReplayFlags, io: Io): Promis
   const html = flags.html === undefined ? undefined : chooseDestination(flags.html, io.stdout, source);
   const conversation = await readConversation(source, flags.format);
   // The other commands start sooner without the list of prices.
-  const [{ replay }, { renderPage }] = await Promise.all([import("../replay/replay.ts"), import("../bill/page.ts")]);
-  const { json, page } = await replay(conversation, flags).catch((error: unknown) => explain(error, conversation));
+  const [{ replay }, { renderPage }] = await Promise.all([
+    import("../replay/replay.ts"),
+    import("../bill/page.ts"),
+  ]);
+  const { json, page } = await replay(conversation, flags).catch((error: unknown) =>
+    explain(error, conversation),
+  );
   await html?.write([renderPage(page)]);
   await output.write(flags.json ? serialize(json) : [render(page, styleFor(io.stdout, io.env))]);
 }
@@ -50,7 +57,10 @@ async function run(file: string | undefined, flags: ReplayFlags, io: Io): Promis
 function render({ title, bill, tables, notes }: Replay["page"], style: Style): string {
   const [head = "", ...rows] = table("lrrrrrr", Object.values(tables)[0] ?? []);
   return paragraphs(
-    [`${printable(title)}: ${counted(bill.requests, "request")}`, style(bill.share > 1.005 ? "yellow" : "bold", bill.verdict)],
+    [
+      `${printable(title)}: ${counted(bill.requests, "request")}`,
+      style(bill.share > 1.005 ? "yellow" : "bold", bill.verdict),
+    ],
     [style("dim", head), ...rows],
     notes.map((note) => style("dim", printable(note))),
   );

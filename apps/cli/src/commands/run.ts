@@ -2,13 +2,13 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { CompactionEvent } from "@contextfold/core";
-import { chooseDestination } from "../output/destination.ts";
 import type { Command } from "commander";
 import { Totals } from "../display/proxy.ts";
 import type { Io } from "../io.ts";
 import { agentNamed } from "../launch/agents.ts";
 import { runProgram } from "../launch/program.ts";
 import { Wiring } from "../launch/wiring.ts";
+import { chooseDestination } from "../output/destination.ts";
 import { startWithFlags } from "../proxy/start.ts";
 import { type ProxyFlags, withProxyFlags } from "./proxy-flags.ts";
 
@@ -56,7 +56,9 @@ async function run(name: string, args: string[], flags: RunFlags, io: Io): Promi
       bill.onEvent(event);
     };
     const own = { port: 0, host: "127.0.0.1", upstream: wiring.upstreams, onEvent };
-    const proxy = await startWithFlags({ ...thresholdFor(flags), ...flags }, own, io.env, (store) => bill.watching(store));
+    const proxy = await startWithFlags({ ...thresholdFor(flags), ...flags }, own, io.env, (store) =>
+      bill.watching(store),
+    );
     const code = await (async () => runProgram(name, launch(proxy.url), io))().finally(() => proxy.close(0));
     const lines = [
       ...(flags.observe ? ["no request was changed. This is what would have happened:"] : []),

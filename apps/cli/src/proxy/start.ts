@@ -17,11 +17,13 @@ export async function startWithFlags(
   const { startProxy } = await import("@contextfold/proxy");
   const { store, place, close } = await openProxyStore(flags, env);
   const background = options.background ? backgroundWork() : undefined;
-  const proxy = await startProxy({ ...options, ...own, store: watch(store), background }).catch((error: unknown) => {
-    close();
-    if (isCompactionError(error)) throw new Failure(reasonOf(error), EXIT.usage);
-    throw new Failure(`cannot listen on port ${own.port} of ${own.host}: ${reasonOf(error)}`);
-  });
+  const proxy = await startProxy({ ...options, ...own, store: watch(store), background }).catch(
+    (error: unknown) => {
+      close();
+      if (isCompactionError(error)) throw new Failure(reasonOf(error), EXIT.usage);
+      throw new Failure(`cannot listen on port ${own.port} of ${own.host}: ${reasonOf(error)}`);
+    },
+  );
   return {
     url: proxy.url,
     place,

@@ -48,7 +48,10 @@ export async function replay(conversation: Conversation, options: ReplayOptions)
 
   const [{ bill, setting }] = outcomes as [Outcome];
   const usages = recording.steps.flatMap(({ usage }) => usage ?? []);
-  const logged = usages.length > 0 ? usages.reduce((sum, usage) => addCosts(sum, terms.prices.costOf(usage)), addCosts()) : undefined;
+  const logged =
+    usages.length > 0
+      ? usages.reduce((sum, usage) => addCosts(sum, terms.prices.costOf(usage)), addCosts())
+      : undefined;
   const json = {
     format: conversation.provider.format.name,
     model: conversation.model ?? null,
@@ -68,8 +71,18 @@ export async function replay(conversation: Conversation, options: ReplayOptions)
       unfit,
     })),
   };
-  const notes = [...notesOf(recording, terms, outcomes), ...(logged ? [`The usage in the log comes to ${dollars(totalOf(logged))}, with the agent's own compactions and cache misses.`] : [])];
-  const tables = { "Other settings": settingsTable(outcomes), "Where the history's tokens are": tokensTable(recording) };
+  const notes = [
+    ...notesOf(recording, terms, outcomes),
+    ...(logged
+      ? [
+          `The usage in the log comes to ${dollars(totalOf(logged))}, with the agent's own compactions and cache misses.`,
+        ]
+      : []),
+  ];
+  const tables = {
+    "Other settings": settingsTable(outcomes),
+    "Where the history's tokens are": tokensTable(recording),
+  };
   return { json, page: { title: `${conversation.name}, with ${nameOf(setting)}`, notes, bill, tables } };
 }
 
@@ -98,7 +111,10 @@ function settingsTable(outcomes: readonly Outcome[]): string[][] {
 }
 
 function tokensTable({ conversation, inspection, ratio, hiddenTokens }: Recording): string[][] {
-  const { preamble, system, user, assistant, reasoning, toolCalls, toolResults } = breakDown(conversation, inspection).roles;
+  const { preamble, system, user, assistant, reasoning, toolCalls, toolResults } = breakDown(
+    conversation,
+    inspection,
+  ).roles;
   const sizes = [preamble + system + hiddenTokens, user, assistant, reasoning, toolCalls, toolResults];
   return [
     ["", "Instructions and tools", "User", "Assistant", "Reasoning", "Tool calls", "Tool results"],
@@ -106,16 +122,24 @@ function tokensTable({ conversation, inspection, ratio, hiddenTokens }: Recordin
   ];
 }
 
-function* notesOf({ conversation, steps, ratio }: Recording, { prices, window, ttlMs, hasSummarizer }: Terms, outcomes: readonly Outcome[]): Generator<string> {
+function* notesOf(
+  { conversation, steps, ratio }: Recording,
+  { prices, window, ttlMs, hasSummarizer }: Terms,
+  outcomes: readonly Outcome[],
+): Generator<string> {
   const pauses = steps.filter((step, index) => hasExpired(step, steps[index - 1], ttlMs)).length;
   yield `Prices are the list prices of ${prices.model}${prices.model === conversation.model ? "" : ", which is not the file's own model"}.`;
   yield steps.some(({ at }) => at !== undefined)
     ? `Both sides always hit the cache, except after ${counted(pauses, "pause")} in which it expired.`
     : "The file has no times, so both sides always hit the cache.";
-  yield steps.some(({ usage }) => usage) ? "Sizes are estimates, fitted to the usage in the log." : "Sizes are estimates.";
-  if (hasSummarizer) yield "No model was called. Each summary is billed at the full length that would be asked for.";
+  yield steps.some(({ usage }) => usage)
+    ? "Sizes are estimates, fitted to the usage in the log."
+    : "Sizes are estimates.";
+  if (hasSummarizer)
+    yield "No model was called. Each summary is billed at the full length that would be asked for.";
   yield "Names kept: of the earlier paths and names that the model's next calls used, the share that the view held. The model is assumed to act as it did.";
   if (window && ratio * (steps.at(-1)?.historyTokens ?? 0) > window)
     yield `The history outgrows the window of ${grouped(window)}, so without contextfold it could not have been sent.`;
-  if (outcomes.some(({ unfit }) => unfit > 0)) yield "For some requests no view fits. They are billed as they came.";
+  if (outcomes.some(({ unfit }) => unfit > 0))
+    yield "For some requests no view fits. They are billed as they came.";
 }

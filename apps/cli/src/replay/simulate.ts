@@ -1,4 +1,11 @@
-import { type CompactorOptions, createCompactor, isCompactionError, memoryStore, type Provider, type SummaryReply } from "@contextfold/core";
+import {
+  type CompactorOptions,
+  createCompactor,
+  isCompactionError,
+  memoryStore,
+  type Provider,
+  type SummaryReply,
+} from "@contextfold/core";
 import { estimateTokens, type ModelSummaryRequest } from "@contextfold/core/adapter";
 import { Bill, cachedUsage } from "../bill/bill.ts";
 import type { Prices } from "../bill/prices.ts";
@@ -41,7 +48,9 @@ export async function simulate(recording: Recording, setting: Setting, terms: Te
     const text = standInFor(asked.prompt, bill.with.summaries);
     const cacheReadTokens = asked.view ? ratio * last.tokens : 0;
     const inputTokens = cacheReadTokens + ratio * estimateTokens(asked.prompt);
-    bill.addSummaries(prices.costOf({ inputTokens, cacheReadTokens, outputTokens: ratio * estimateTokens(text) }));
+    bill.addSummaries(
+      prices.costOf({ inputTokens, cacheReadTokens, outputTokens: ratio * estimateTokens(text) }),
+    );
     return { text };
   };
   const { threshold, workingSet } = setting;
@@ -51,7 +60,9 @@ export async function simulate(recording: Recording, setting: Setting, terms: Te
     window: terms.window && estimated(terms.window),
     threshold: typeof threshold === "object" ? { tokens: estimated(threshold.tokens) } : threshold,
     summarizer: terms.hasSummarizer ? undefined : false,
-    cache: workingSet ? { workingSet: estimated(workingSet), prices: prices.ratios, ttlMs, now: () => now } : false,
+    cache: workingSet
+      ? { workingSet: estimated(workingSet), prices: prices.ratios, ttlMs, now: () => now }
+      : false,
     store: {
       ...store,
       put(checkpoint) {
@@ -62,25 +73,37 @@ export async function simulate(recording: Recording, setting: Setting, terms: Te
   });
 
   const { items } = format.read(conversation.request);
-  const opening = inspection.items.slice(0, Math.max(0, inspection.items.findIndex(({ role }) => role !== "system")));
+  const opening = inspection.items.slice(
+    0,
+    Math.max(
+      0,
+      inspection.items.findIndex(({ role }) => role !== "system"),
+    ),
+  );
   const fixed = opening.reduce((sum, { tokens }) => sum + tokens, inspection.preambleTokens + hiddenTokens);
   const identifiers = new Identifiers();
   let unfit = 0;
   for (const [index, step] of steps.entries()) {
     const isCold = hasExpired(step, steps[index - 1], ttlMs);
     now += isCold ? ttlMs + 1 : 0;
-    const prepared = await compactor.prepare(format.write(conversation.request, items.slice(0, step.items))).catch((error: unknown) => {
-      if (!isCompactionError(error, "cannot-fit")) throw error;
-      unfit++;
-    });
+    const prepared = await compactor
+      .prepare(format.write(conversation.request, items.slice(0, step.items)))
+      .catch((error: unknown) => {
+        if (!isCompactionError(error, "cannot-fit")) throw error;
+        unfit++;
+      });
     if (prepared) compactor.observe(prepared, { reply: {} });
     const { historyTokens, outputTokens } = step;
     const { compacted = false, checkpoint } = prepared?.report ?? {};
     const tokens = prepared && checkpoint ? prepared.report.tokens : historyTokens;
-    const costOf = (size: number, cached: number) => prices.costOf(cachedUsage(ratio * size, isCold ? 0 : ratio * cached, outputTokens));
+    const costOf = (size: number, cached: number) =>
+      prices.costOf(cachedUsage(ratio * size, isCold ? 0 : ratio * cached, outputTokens));
     bill.add(
       { historyTokens: ratio * historyTokens, tokens: ratio * tokens, compacted },
-      { with: costOf(tokens, compacted ? Math.min(fixed, last.tokens) : last.tokens), without: costOf(historyTokens, last.historyTokens) },
+      {
+        with: costOf(tokens, compacted ? Math.min(fixed, last.tokens) : last.tokens),
+        without: costOf(historyTokens, last.historyTokens),
+      },
     );
     last = { tokens, historyTokens };
 
@@ -115,6 +138,9 @@ const STAND_IN = /(?:Line [\d.]+ stands in for a real summary\.\s*)+(?<!\s)/;
 function standInFor(prompt: string, seed: number): string {
   const words = Number(/(\d+) words\.$/.exec(prompt)?.[1] ?? LINE_WORDS);
   const first = Math.round(seed * 1e6) % 500;
-  const lines = Array.from({ length: Math.ceil(words / LINE_WORDS) }, (_, line) => `Line ${first + line} stands in for a real summary.`);
+  const lines = Array.from(
+    { length: Math.ceil(words / LINE_WORDS) },
+    (_, line) => `Line ${first + line} stands in for a real summary.`,
+  );
   return lines.join("\n");
 }

@@ -72,7 +72,10 @@ export class CompactionRunner {
     const notes = await this.#deps.notes.read(before.history, archiveNote, signal);
     const loss = before.loss ?? this.#deps.lookalikes.findLoss(before.history, before.latest);
     // Whatever starts it, a compaction is planned so that the view has room to grow within the working set.
-    const capacity = { ...before.capacity, threshold: Math.min(before.capacity.threshold, settings.cache.workingSet) };
+    const capacity = {
+      ...before.capacity,
+      threshold: Math.min(before.capacity.threshold, settings.cache.workingSet),
+    };
     const plan = createPlan({ ...before, capacity, loss }, request, notes, settings);
     if (minFixedTokens(plan, before.view) > MAX_FIXED_SHARE * plan.capacity.ceiling)
       plan.capacity = plan.hardCapacity;

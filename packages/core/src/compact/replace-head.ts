@@ -5,11 +5,10 @@ import { itemsOf } from "../history/entry.ts";
 import type { History } from "../history/reader.ts";
 import type { Redact } from "../history/redact.ts";
 import type { PromptCache } from "../measure/prompt-cache.ts";
-import { summaryCosts } from "../plan/payback.ts";
-import { summarizeView } from "../summarize/warm.ts";
 import type { ViewState } from "../measure/views.ts";
 import type { Budget } from "../plan/budget.ts";
 import { formerHead, type Head, headRounds, itemsTokens, planHead } from "../plan/head.ts";
+import { summaryCosts } from "../plan/payback.ts";
 import type { Pass, Plan } from "../plan/plan.ts";
 import { chooseFallback } from "../plan/policy.ts";
 import { asSummaryFailure, findFault, summaryFailed, TooCostlyError } from "../summarize/check.ts";
@@ -17,6 +16,7 @@ import { cleanSummary } from "../summarize/clean.ts";
 import { renderPassages } from "../summarize/prompt.ts";
 import type { Summaries } from "../summarize/summaries.ts";
 import { passagesOf, summaryPassage } from "../summarize/transcript.ts";
+import { summarizeView } from "../summarize/warm.ts";
 import { estimateTokens } from "../tokens/estimate.ts";
 import { CompactionError } from "../types/errors.ts";
 import type {
@@ -279,19 +279,23 @@ export class HeadReplacer {
   /** How a summary of this history would be written at best. */
   summaryKind(history: History): "warm" | "chunked" | undefined {
     if (!this.uses(history)) return undefined;
-    return this.uses(history) === "summarizer" && this.#deps.summaries.canReadView(history) ? "warm" : "chunked";
+    return this.uses(history) === "summarizer" && this.#deps.summaries.canReadView(history)
+      ? "warm"
+      : "chunked";
   }
 
   /** Resolves to `undefined` if chunks are cheaper, or if the model has not written a good summary. */
-  async #summarizeWarm({ before, plan, pass, log, signal }: PassRun, head: Head): Promise<string | undefined> {
+  async #summarizeWarm(
+    { before, plan, pass, log, signal }: PassRun,
+    head: Head,
+  ): Promise<string | undefined> {
     const { summaries, cache, classify } = this.#deps;
     const { history, instructions } = plan;
-    const isAsSent = plan.policy.viewWasSent && !plan.rejection && !plan.isUnstable && pass.layout.cut === before.layout.cut;
+    const isAsSent =
+      plan.policy.viewWasSent && !plan.rejection && !plan.isUnstable && pass.layout.cut === before.layout.cut;
     if (!isAsSent || !summaries.canReadView(history)) return undefined;
-    // Such a model drops the turn's reasoning when a user's message follows, and the cached prefix with it.
-    const losesCache = history.envelope.forgetsReasoning && before.view.entries.some((entry) => entry.has("reasoning"));
     const { warm, chunked } = summaryCosts(before, cache.stateOf(before));
-    if (losesCache || warm >= chunked) return undefined;
+    if (warm >= chunked) return undefined;
     const task = { before, cut: head.layout.cut, budget: pass.budget.summary, instructions };
     try {
       const summary = await summarizeView(await summaries.session(plan, log, signal), cache, task, signal);
@@ -299,7 +303,10 @@ export class HeadReplacer {
     } catch (error) {
       signal.throwIfAborted();
       const { message } = asSummaryFailure(error, classify);
-      log.warn("summary-adapted", `The summary on the cached view failed, so chunks were summarized. ${message}`);
+      log.warn(
+        "summary-adapted",
+        `The summary on the cached view failed, so chunks were summarized. ${message}`,
+      );
       return undefined;
     }
   }
@@ -317,7 +324,11 @@ export class HeadReplacer {
     const { summary: earlier, summarizedCuts } = pass.layout;
     const mayBuildOn = earlier && isWholeHead && !head.started && this.#deps.summaries.canReadView(history);
     const from = (mayBuildOn && summarizedCuts.at(-1)) || 0;
-    const chunks = tree.chunks(history, rounds.filter(({ start }) => start >= from), earlierCuts(plan, head));
+    const chunks = tree.chunks(
+      history,
+      rounds.filter(({ start }) => start >= from),
+      earlierCuts(plan, head),
+    );
     if (earlier && from > 0) chunks.unshift({ passages: [summaryPassage(earlier)] });
     const task = { chunks, instructions };
     if (run.weighsCost) await tree.checkCost(task.chunks, pass.budget.summary, signal);

@@ -52,6 +52,7 @@ export interface Lesson {
 /** What the provider counted for one view. */
 export interface UsageSample {
   checkpoint: string | undefined;
+  text: number;
   live: number;
   counted: number | undefined;
   reported: number;

@@ -98,8 +98,8 @@ export interface Count {
   /** The most that any tokenizer would count. It is `Infinity` if the view holds something of unknown size. */
   possible: number;
   window: number;
-  /** How much was added to the view since its last trusted count, and how much the count rose. */
-  growth: { added: number; rise: number } | undefined;
+  /** How much was added to the view since its last trusted count, how much of that is text, and how much the count rose. */
+  growth: { added: number; text: number; rise: number } | undefined;
 }
 
 export interface Verdict {
@@ -166,7 +166,8 @@ export function judgeCount(
   const high = judgeHighCount(count, suspect);
   if (high) return high;
 
-  const { added, rise } = growth ?? { added: 0, rise: 0 };
+  // A count that leaves out reasoning stands still too, so only text is evidence.
+  const { text: added, rise } = growth ?? { text: 0, rise: 0 };
   const isFarBelow = reported < FAR_BELOW * expected && expected - reported > NOTICEABLE;
   const standsStill = added >= NOTICEABLE && rise < FOLLOWS.min * added;
   if (!isFarBelow && !standsStill) {

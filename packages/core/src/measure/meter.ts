@@ -9,6 +9,7 @@ import type { Projection } from "../view/repair.ts";
 import { loadOf, type ViewLoad } from "./caps.ts";
 import type { UsageSample } from "./conversations.ts";
 import { ExactCounter } from "./counter.ts";
+import type { Count } from "./evidence.ts";
 import type { Models } from "./models.ts";
 
 /** A view and its size. */
@@ -19,6 +20,8 @@ export interface View extends Projection {
   estimate: number;
   /** The estimate without reasoning that the model no longer reads. Reported usage is compared with this. */
   live: number;
+  /** The estimate of its text alone. Any server counts that, whatever it makes of reasoning and media. */
+  text: number;
   /** The size by the exact counter, if it ran. */
   counted: number | undefined;
   /** The best prediction of what the provider will count. */
@@ -63,6 +66,7 @@ export class Meter {
     const { entries } = projected;
     const estimate = history.preambleTokens + roughTokensOf(entries, options.ceiling);
     const live = estimate - (forgetsReasoning ? pastReasoningTokens(entries) : 0);
+    const text = estimate - sum(visible(entries), (entry) => sum(entry.parts, nonTextTokens));
     const mayBeSent = estimate <= COUNTABLE_SHARE * options.ceiling;
     const counted = mayBeSent ? await this.#count(history, projected, options) : undefined;
 
@@ -71,16 +75,14 @@ export class Meter {
     if (anchor && counted === undefined) {
       tokens = anchor.reported + scaled(live - anchor.live, ratio, options.ceiling);
       // The server may never have counted the reasoning that is taken off here. It counts the rest in any case.
-      if (live < estimate) {
-        const text = estimate - sum(visible(entries), (entry) => sum(entry.parts, nonTextTokens));
-        tokens = Math.max(tokens, scaled(text, Math.min(ratio, 1), options.ceiling));
-      }
+      if (live < estimate) tokens = Math.max(tokens, scaled(text, Math.min(ratio, 1), options.ceiling));
     } else if (anchor?.counted !== undefined) tokens += anchor.reported - anchor.counted;
     return {
       ...projected,
       checkpoint: options.checkpoint,
       estimate,
       live,
+      text,
       counted,
       tokens: Math.max(0, Math.round(tokens)),
       load: loadOf(history, entries, this.#models.learned(history).bytes !== undefined),
@@ -88,8 +90,8 @@ export class Meter {
   }
 
   /** Takes the provider's count of a view as the anchor for the views that extend it. */
-  anchorAt(history: History, { checkpoint, live, counted }: View, reported: number): void {
-    this.#models.subject(history).own.sample = { checkpoint, live, counted, reported };
+  anchorAt(history: History, { checkpoint, live, text, counted }: View, reported: number): void {
+    this.#models.subject(history).own.sample = { checkpoint, live, text, counted, reported };
   }
 
   /** Anchors at a reply's count, and learns the model's token ratio from it. */
@@ -103,10 +105,16 @@ export class Meter {
   }
 
   /** How a view and its count have grown since the last sample, in the provider's tokens. */
-  growth(history: History, view: View, reported: number): { added: number; rise: number } | undefined {
+  growth(history: History, view: View, reported: number): Count["growth"] {
     const anchor = this.#anchor(history, view);
     const ratio = this.#models.ratio(history);
-    return anchor && { added: ratio * (view.live - anchor.live), rise: reported - anchor.reported };
+    return (
+      anchor && {
+        added: ratio * (view.live - anchor.live),
+        text: ratio * (view.text - anchor.text),
+        rise: reported - anchor.reported,
+      }
+    );
   }
 
   #anchor(history: History, view: Pick<View, "checkpoint" | "live">): UsageSample | undefined {

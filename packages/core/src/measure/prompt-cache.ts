@@ -39,7 +39,8 @@ export class PromptCache {
   /** Adds markers to a view whose caller has set none. */
   mark(view: object, { request }: History): object {
     const format = this.#format;
-    const isOurs = this.#settings.markers && format.markCache && format.cacheLifetime?.(request) === undefined;
+    const isOurs =
+      this.#settings.markers && format.markCache && format.cacheLifetime?.(request) === undefined;
     return isOurs ? this.markEnd(view, { request }) : view;
   }
 
@@ -52,16 +53,23 @@ export class PromptCache {
 
   noteReply({ history, view }: ViewState, usage: BilledUsage | undefined): void {
     const { own } = this.#models.subject(history);
-    const isExpected = usage && usage.inputTokens > LEAST_CACHED && this.#byClock({ history, view }) === "alive";
+    const isExpected =
+      usage && usage.inputTokens > LEAST_CACHED && this.#byClock({ history, view }) === "alive";
     const misses = usage?.cacheReadTokens ? 0 : (own.cached?.misses ?? 0) + Number(Boolean(isExpected));
-    own.cached = { at: this.#settings.now(), items: history.entries.length, checkpoint: view.checkpoint, misses };
+    own.cached = {
+      at: this.#settings.now(),
+      items: history.entries.length,
+      checkpoint: view.checkpoint,
+      misses,
+    };
   }
 
   stateOf(state: Pick<ViewState, "history" | "view">): CacheState {
     const { prices } = this.#settings;
     const lifetime = this.#lifetime(state.history);
     const misses = this.#models.subject(state.history).own.cached?.misses ?? 0;
-    if (lifetime === 0 || misses >= MAX_MISSES) return { status: "absent", prices: { ...prices, read: 1, write: 1 } };
+    if (lifetime === 0 || misses >= MAX_MISSES)
+      return { status: "absent", prices: { ...prices, read: 1, write: 1 } };
     const write = prices.write * ((lifetime ?? 0) > LONG_WRITE.aboveMs ? LONG_WRITE.factor : 1);
     return { status: this.#byClock(state), prices: { ...prices, write } };
   }

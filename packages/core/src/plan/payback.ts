@@ -1,12 +1,13 @@
 // A smaller view makes every later request cheaper, but the compaction has to be paid for first, and the conversation
 // may end at any time. Sizes are in the provider's tokens, and costs in tokens at the input price.
 
+import type { Entry } from "../history/entry.ts";
 import type { History } from "../history/reader.ts";
-import { tokensOf } from "../history/tokens.ts";
+import { reasoningTokens } from "../history/tokens.ts";
 import type { CacheState } from "../measure/prompt-cache.ts";
 import type { ViewState } from "../measure/views.ts";
 import type { CachePrices, Settings } from "../types/index.ts";
-import { at } from "../util/values.ts";
+import { at, sum } from "../util/values.ts";
 
 /** The share of the working set that a compaction leaves, beside the instructions and tools. */
 const SHARE_LEFT = 0.55;
@@ -20,11 +21,18 @@ const MOST_AT_RISK = 0.08;
 type Subject = Pick<ViewState, "history" | "view" | "layout" | "ratio">;
 
 /** What the summarizer's input costs in each of the two ways. */
-export function summaryCosts({ history, view, layout, ratio }: Subject, { status, prices }: CacheState): { warm: number; chunked: number } {
+export function summaryCosts(
+  { history, view, layout, ratio }: Subject,
+  { status, prices }: CacheState,
+): { warm: number; chunked: number } {
   const unsummarized = history.entries.slice(layout.summary ? layout.summarizedCuts.at(-1) : 0);
+  // Some models drop the reasoning of a turn once a user's message follows it, so that turn has to be read again.
+  const turn = view.entries.slice(view.entries.findLastIndex(({ isRequest }) => isRequest) + 1);
+  const isLost = history.envelope.forgetsReasoning && turn.some((entry) => entry.has("reasoning"));
+  const uncached = isLost ? ratio * textTokens(turn) : 0;
   return {
-    warm: status === "alive" ? prices.read * view.tokens : Infinity,
-    chunked: ratio * tokensOf(unsummarized),
+    warm: status === "alive" ? prices.read * view.tokens + uncached : Infinity,
+    chunked: ratio * textTokens(unsummarized),
   };
 }
 
@@ -51,11 +59,15 @@ export function paysToCompact(
   return view.tokens > after && extra <= Math.min(gain, MOST_AT_RISK * ratio * cost);
 }
 
-/** What the whole history has cost, at best: with every request cached. */
-function billSoFar({ entries, preambleTokens }: History, prices: CachePrices): { requests: number; cost: number } {
+/** What the whole history has cost, at best: with every request cached, and without reasoning, whose size is a guess. */
+function billSoFar(
+  { entries, preambleTokens }: History,
+  prices: CachePrices,
+): { requests: number; cost: number } {
   let [requests, size, cost] = [0, preambleTokens, prices.write * preambleTokens];
   for (let item = 0; item < entries.length; item++) {
-    const { role, tokens } = at(entries, item);
+    const entry = at(entries, item);
+    const [{ role }, tokens] = [entry, textTokens([entry])];
     if (role === "assistant" && entries[item - 1]?.role !== "assistant") {
       requests++;
       cost += prices.read * size;
@@ -64,4 +76,8 @@ function billSoFar({ entries, preambleTokens }: History, prices: CachePrices): {
     size += tokens;
   }
   return { requests, cost };
+}
+
+function textTokens(entries: readonly Entry[]): number {
+  return sum(entries, (entry) => entry.tokens - reasoningTokens(entry));
 }

@@ -1,7 +1,6 @@
 import { statedCap } from "../classify/caps.ts";
 import type { Classify } from "../classify/classify.ts";
 import type { History } from "../history/reader.ts";
-import { visible } from "../history/tokens.ts";
 import { tightest } from "../measure/capacity.ts";
 import { judgeCap, loadOf } from "../measure/caps.ts";
 import {
@@ -21,12 +20,12 @@ import type { PromptCache } from "../measure/prompt-cache.ts";
 import { MAX_RATIO } from "../measure/ratio.ts";
 import { limitsUnderTest, type ViewState } from "../measure/views.ts";
 import type { Rejection } from "../plan/policy.ts";
-import { mediaOf, nonTextTokens } from "../tokens/parts.ts";
+import { mediaOf } from "../tokens/parts.ts";
 import type { AnyProvider, Checkpoint, Emit, ErrorClass, Settings, Warn } from "../types/index.ts";
 import { Warnings } from "../util/log.ts";
 import { Lru, MEBIBYTE } from "../util/lru.ts";
 import { formatNumber } from "../util/text.ts";
-import { asCount, sum } from "../util/values.ts";
+import { asCount } from "../util/values.ts";
 import type { Chains } from "./chain.ts";
 import type { OutgoingRequest } from "./request.ts";
 
@@ -143,11 +142,10 @@ export class Observer {
     const { own } = subject;
     if (Date.now() < (own.ignoresUsageUntil ?? 0)) return "unreliable";
 
-    const text = view.estimate - sum(visible(view.entries), (entry) => sum(entry.parts, nonTextTokens));
     const count = {
       reported,
       sent: view.live,
-      expected: Math.min(view.counted ?? Infinity, text * Math.min(1, lessons.ratio(subject))),
+      expected: Math.min(view.counted ?? Infinity, view.text * Math.min(1, lessons.ratio(subject))),
       possible: hasUnknownSize(view) ? Infinity : possibleTokens(view, capacity.window),
       window: capacity.window,
       growth: meter.growth(history, view, reported),

@@ -1,7 +1,7 @@
 import type { Classify } from "../classify/classify.ts";
 import type { History } from "../history/reader.ts";
-import { findCompactionError } from "../types/errors.ts";
 import { tokensOf } from "../history/tokens.ts";
+import { findCompactionError } from "../types/errors.ts";
 import type { AnyProvider, CallOptions, Compaction, Emit, RequestRecord } from "../types/index.ts";
 import { addSpending, Warnings } from "../util/log.ts";
 import type { SendResult } from "./observe.ts";

@@ -64,7 +64,11 @@ export class ReplyCollector implements SummaryCollector {
     const inputTokens = asCount(input);
     const cacheReadTokens = asCount(cached);
     if (inputTokens)
-      this.#usage = { inputTokens, outputTokens: asCount(output) ?? 0, ...(cacheReadTokens && { cacheReadTokens }) };
+      this.#usage = {
+        inputTokens,
+        outputTokens: asCount(output) ?? 0,
+        ...(cacheReadTokens && { cacheReadTokens }),
+      };
   }
 
   result(): SummaryReply {

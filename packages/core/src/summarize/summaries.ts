@@ -110,7 +110,17 @@ export class Summaries {
       model: model || undefined,
       async call(asked, maxOutput, view) {
         if (summarize) return summarize(asked);
-        return (await provider.summarize?.({ ...asked, model, maxOutput, params, request, headers, ...(view && { view }) })) ?? "";
+        return (
+          (await provider.summarize?.({
+            ...asked,
+            model,
+            maxOutput,
+            params,
+            request,
+            headers,
+            ...(view && { view }),
+          })) ?? ""
+        );
       },
       adaptations: summarize
         ? undefined

@@ -33,9 +33,15 @@ export async function summarizeView(
   const { format } = history.reader;
   // What came after the last request is not cached, and is left out unless the cut removes it.
   const entries = cut <= previousEnd(history) ? view.entries.slice(0, previousEnd(view)) : view.entries;
-  const prompt = renderViewPrompt({ prompt: session.settings.prompt, words: wordsWithin(budget), instructions });
+  const prompt = renderViewPrompt({
+    prompt: session.settings.prompt,
+    words: wordsWithin(budget),
+    instructions,
+  });
   const size = view.tokens + ratio * (tokensOf(entries) - tokensOf(view.entries) + estimateTokens(prompt));
-  const maxOutput = Math.floor(Math.min(budget + REASONING_TOKENS, session.summarizer.maxOutput, capacity.window - 1.05 * size));
+  const maxOutput = Math.floor(
+    Math.min(budget + REASONING_TOKENS, session.summarizer.maxOutput, capacity.window - 1.05 * size),
+  );
   if (entries.length === 0 || maxOutput < budget || size > capacity.ceiling + budget) return undefined;
 
   const cached = cache.markEnd(format.write(history.request, itemsOf(entries)), history);

@@ -118,7 +118,13 @@ export interface SummaryCallRecord {
 export type CompactionEvent = (
   | { type: "start"; id: number; trigger: Trigger; tokens: number }
   | { type: "progress"; id: number; calls: number; characters: number }
-  | { type: "end"; id: number; report: Report; error?: { code: string; message: string }; summaryCalls?: SummaryCallRecord[] }
+  | {
+      type: "end";
+      id: number;
+      report: Report;
+      error?: { code: string; message: string };
+      summaryCalls?: SummaryCallRecord[];
+    }
   | ({ type: "background" } & Compaction["summarizer"])
   | ({ type: "request" } & RequestRecord)
   | ({ type: "warning" } & Warning)

@@ -35,9 +35,14 @@ export class Warnings {
   }
 }
 
-export function addSpending(total: Compaction["summarizer"], spent: Compaction["summarizer"], times = 1): void {
+export function addSpending(
+  total: Compaction["summarizer"],
+  spent: Compaction["summarizer"],
+  times = 1,
+): void {
   for (const name of ["calls", "inputTokens", "outputTokens"] as const) total[name] += times * spent[name];
-  if (spent.cacheReadTokens) total.cacheReadTokens = (total.cacheReadTokens ?? 0) + times * spent.cacheReadTokens;
+  if (spent.cacheReadTokens)
+    total.cacheReadTokens = (total.cacheReadTokens ?? 0) + times * spent.cacheReadTokens;
 }
 
 let lastEventId = 0;

@@ -61,5 +61,9 @@ function read(chunk: GenerateContentResponse, reply: SummaryCollector): void {
   const { content, finishReason } = candidates?.find(({ index }) => !index) ?? {};
   reply.add(content?.parts);
   reply.end(promptFeedback?.blockReason ? "refusal" : finishReason);
-  reply.count(usage?.promptTokenCount, (usage?.candidatesTokenCount ?? 0) + (usage?.thoughtsTokenCount ?? 0), usage?.cachedContentTokenCount);
+  reply.count(
+    usage?.promptTokenCount,
+    (usage?.candidatesTokenCount ?? 0) + (usage?.thoughtsTokenCount ?? 0),
+    usage?.cachedContentTokenCount,
+  );
 }

@@ -24,7 +24,15 @@ export function summarize(
     },
     async send(fields, reply) {
       const answer = await client.interactions.create(
-        { api_version: apiVersion, ...fields, model, input: prompt, ...asked.view, ...(asked.view && fields), automatic_continuation: false },
+        {
+          api_version: apiVersion,
+          ...fields,
+          model,
+          input: prompt,
+          ...asked.view,
+          ...(asked.view && fields),
+          automatic_continuation: false,
+        },
         {
           signal,
           ...(baseUrl && { server_url: baseUrl }),

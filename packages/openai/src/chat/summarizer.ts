@@ -36,7 +36,12 @@ export function summarize(
       const isStreamed = fields.stream !== false;
       const body = asked.view
         ? { ...asked.view, ...fields, stream_options: isStreamed ? { include_usage: true } : undefined }
-        : { ...fields, ...(isStreamed && { stream_options }), model, messages: [{ role: "user", content: prompt }] };
+        : {
+            ...fields,
+            ...(isStreamed && { stream_options }),
+            model,
+            messages: [{ role: "user", content: prompt }],
+          };
       const cap = fields.max_completion_tokens ?? fields.max_tokens;
       const options = { ...account, headers: { ...asked.headers, ...account.headers }, signal };
       return read(eventsOf(completions.create(body as ChatParams, options)), reply, cap);
@@ -83,7 +88,11 @@ async function read(chunks: AsyncIterable<unknown>, reply: SummaryCollector, cap
     const usage = valueAt(chunk, "usage");
     isWhole =
       valueAt(chunk, "object") === "chat.completion" ? !delta : hasDeltas && !choice && Boolean(usage);
-    reply.count(valueAt(usage, "prompt_tokens"), valueAt(usage, "completion_tokens"), valueAt(usage, "prompt_tokens_details", "cached_tokens"));
+    reply.count(
+      valueAt(usage, "prompt_tokens"),
+      valueAt(usage, "completion_tokens"),
+      valueAt(usage, "prompt_tokens_details", "cached_tokens"),
+    );
     // Compatible servers may say "stop" even when the reply was cut off at its cap.
     if (cap && valueAt(usage, "completion_tokens") === cap) reply.end("length");
   }

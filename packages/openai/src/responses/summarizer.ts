@@ -33,7 +33,9 @@ export function summarize(
       instructions: [{}, { instructions: INSTRUCTIONS }, ...(instructions ? [{ instructions }] : [])],
     },
     send(fields, reply) {
-      const body: ResponsesParams = asked.view ? { ...asked.view, ...fields } : { ...fields, model, input: [{ role: "user", content: prompt }] };
+      const body: ResponsesParams = asked.view
+        ? { ...asked.view, ...fields }
+        : { ...fields, model, input: [{ role: "user", content: prompt }] };
       const options = { ...account, headers: { ...asked.headers, ...account.headers }, signal };
       const events = eventsOf(client.responses.create(body, options));
       return read(events, reply, body.max_output_tokens ?? Infinity);
@@ -63,7 +65,11 @@ async function read(events: AsyncIterable<unknown>, reply: SummaryCollector, cap
     reply.end(valueAt(response, "incomplete_details", "reason"));
     reply.end(valueAt(response, "status") ?? type?.replace("response.", ""));
     const outputTokens = asCount(valueAt(response, "usage", "output_tokens")) ?? 0;
-    reply.count(valueAt(response, "usage", "input_tokens"), outputTokens, valueAt(response, "usage", "input_tokens_details", "cached_tokens"));
+    reply.count(
+      valueAt(response, "usage", "input_tokens"),
+      outputTokens,
+      valueAt(response, "usage", "input_tokens_details", "cached_tokens"),
+    );
     // Compatible servers may report "completed" even when the reply was cut off at its output allowance.
     if (outputTokens >= cap) reply.end("length");
   }

@@ -89,7 +89,10 @@ function withConfig(provider: WireProvider): WireProvider {
       if (asked.view) {
         // The SDK would rewrite a body that is already in the API's form, so all of it goes in `extraBody`.
         const { model: _, ...extraBody } = Object(asked.view);
-        const view = { contents: asked.prompt, config: { httpOptions: { headers: asked.headers, extraBody } } };
+        const view = {
+          contents: asked.prompt,
+          config: { httpOptions: { headers: asked.headers, extraBody } },
+        };
         return summarize({ ...asked, view });
       }
       const { model, contents: _, generationConfig, ...settings } = Object(asked.request);

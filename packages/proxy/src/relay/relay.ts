@@ -43,7 +43,13 @@ type Send = (body: Json | undefined, headers?: Record<string, string>) => Promis
 /** A server takes longer to reject a larger prompt, and a small one is seldom rejected. */
 const HOLD = { leastMs: 100, bytesPerMs: 200, mostMs: 2000 };
 const NOTICEABLE_GROWTH = 0.05;
-const WITHOUT_CALLS = { summarizer: false, strategy: undefined, background: false, counter: undefined, chain: false } as const;
+const WITHOUT_CALLS = {
+  summarizer: false,
+  strategy: undefined,
+  background: false,
+  counter: undefined,
+  chain: false,
+} as const;
 
 export class Relay {
   readonly #accounts: Accounts;
@@ -54,7 +60,10 @@ export class Relay {
   readonly #onEvent: FetchOptions["onEvent"];
 
   /** `fetch` makes our own calls. */
-  constructor({ maxBodyBytes, observe = false, fetch: _, ...options }: FetchOptions, fetch: typeof globalThis.fetch) {
+  constructor(
+    { maxBodyBytes, observe = false, fetch: _, ...options }: FetchOptions,
+    fetch: typeof globalThis.fetch,
+  ) {
     this.#observes = observe;
     this.#accounts = new Accounts(observe ? { ...options, ...WITHOUT_CALLS } : options, fetch);
     this.#originals = new Originals(this.#accounts.store, options.redact);
@@ -169,7 +178,9 @@ async function converse(
       latest = piece;
       // The usage of a smaller request than the compactor knows of would look like a prompt that the server has cut.
       const hasFailed = !response.ok || Boolean(failure?.(piece.reply));
-      const misleads = isObserved ? hasFailed || hasGrown || view !== history : hasGrown && !isChanged && !hasFailed;
+      const misleads = isObserved
+        ? hasFailed || hasGrown || view !== history
+        : hasGrown && !isChanged && !hasFailed;
       yield misleads ? { ...piece, reply: new BillOnly(piece.reply) } : piece;
     }
   }
@@ -182,7 +193,8 @@ async function converse(
   });
   signal.throwIfAborted();
   // Without this header, Codex adds its own estimate of reasoning that we have removed, and compacts too.
-  const isForCodex = route.api === "openai-responses" && !isObserved && (isChanged || request.headers.has("originator"));
+  const isForCodex =
+    route.api === "openai-responses" && !isObserved && (isChanged || request.headers.has("originator"));
   const added = isForCodex ? { "x-reasoning-included": "true" } : {};
   return responseOf(first?.value ?? latest, first && pieces, { added, signal, abort });
 }
