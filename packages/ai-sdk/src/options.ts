@@ -1,5 +1,5 @@
 import type { ClientOptions, SummarizerOptions } from "@contextfold/core";
-import { invalidOption, sharedOptions, valueAt } from "@contextfold/core/adapter";
+import { invalidOption, isRecord, sharedOptions, valueAt } from "@contextfold/core/adapter";
 import { A_MODEL, isModel } from "./provider.ts";
 import type { AnyModel, Message, Params } from "./sdk-types.ts";
 
@@ -18,8 +18,17 @@ export function coreOptions(given: MiddlewareOptions): { options: Options; model
   const options = sharedOptions(given as Options);
   const summarizer: unknown = isModel(given.summarizer) ? { model: given.summarizer } : given.summarizer;
   const model = valueAt(summarizer, "model");
-  if (isModel(model))
-    return { options: { ...options, summarizer: { ...Object(summarizer), model: model.modelId } }, model };
+  if (isModel(model)) {
+    // Another model object may have the same name, but it does not share the conversation's cache.
+    const cache =
+      options.cache === true || isRecord(options.cache)
+        ? { ...Object(options.cache), warmSummary: false }
+        : options.cache;
+    return {
+      options: { ...options, cache, summarizer: { ...Object(summarizer), model: model.modelId } },
+      model,
+    };
+  }
 
   // A model object cannot be asked for another model, and the SDK would send a bare name to its gateway.
   if (typeof summarizer === "string") throw invalidOption("summarizer", summarizer, A_MODEL);

@@ -4,7 +4,7 @@ import { classifyError, failure } from "./errors.ts";
 import { formatFor } from "./format.ts";
 import type { AnyModel, Message, ModelName, Params } from "./sdk-types.ts";
 import { stream } from "./stream.ts";
-import { type Connection, summarize } from "./summarizer.ts";
+import { type Connection, summarize, summarizesView } from "./summarizer.ts";
 import { billed, usage } from "./usage.ts";
 
 export const A_MODEL = 'a language model object, such as gateway("anthropic/claude-haiku-5.5")';
@@ -26,7 +26,7 @@ export function connect(name: ModelName, connection: () => Connection): Provider
     // The AI SDK does not tell a model's limits.
     limits: (model) => modelFacts(model).limits,
     summarize: (request) => summarize(connection(), request),
-    summarizesView: true,
+    summarizesView,
   };
 }
 

@@ -36,6 +36,20 @@ export function isSummarizing(): boolean {
   return summarizing.getStore() === true;
 }
 
+export function summarizesView({
+  toolChoice,
+  responseFormat,
+  stopSequences,
+  tools = [],
+  providerOptions,
+}: Params): boolean {
+  const isFree = ["auto", "none"].includes(toolChoice?.type ?? "auto") && !stopSequences?.length;
+  const hasMcp =
+    providerOptions?.anthropic?.mcpServers ||
+    tools.some((tool) => tool.type === "provider" && tool.id.endsWith(".mcp"));
+  return isFree && responseFormat?.type !== "json" && !hasMcp;
+}
+
 export function summarize(call: Connection, given: ModelSummaryRequest): Promise<SummaryReply> {
   const { summarizer, params } = call;
   const model = summarizer ?? call.model;

@@ -7,7 +7,7 @@ import { askLimits, knownLimits } from "./limits.ts";
 import { native } from "./native.ts";
 import type { Message, Params } from "./sdk-types.ts";
 import { stream } from "./stream.ts";
-import { summarize } from "./summarizer.ts";
+import { summarize, summarizesView } from "./summarizer.ts";
 import { billed, usage } from "./usage.ts";
 
 const offline: Provider<AnthropicRequest, AnthropicMessage> = {
@@ -33,7 +33,7 @@ export function connect(connection: Connection): Provider<Params, Message> {
     ...(offline as Provider<Params, Message>),
     limits: (model, signal) => askLimits(connection, model, signal),
     summarize: (request) => summarize(connection, request),
-    summarizesView: true,
+    summarizesView,
     native: native(connection),
     exactCounter: counter(connection),
   };

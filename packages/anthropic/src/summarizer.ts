@@ -12,6 +12,18 @@ import type { Connection } from "./connection.ts";
 import { stream } from "./stream.ts";
 import { promptTokens } from "./usage.ts";
 
+export function summarizesView(request: unknown): boolean {
+  const isForced = ["any", "tool"].includes(String(valueAt(request, "tool_choice", "type")));
+  const fields = [
+    ["output_config", "format"],
+    ["output_format"],
+    ["stop_sequences"],
+    ["mcp_servers"],
+    ["container"],
+  ];
+  return !isForced && fields.every((path) => !valueAt(request, ...path));
+}
+
 export function summarize(
   { client, account }: Connection,
   asked: ModelSummaryRequest,

@@ -66,7 +66,7 @@ export async function replayWithCache(
   };
   const compactor = createCompactor({
     ...options,
-    provider: { ...countingProvider(format), summarize, summarizesView: true },
+    provider: { ...countingProvider(format), summarize, summarizesView: () => true },
     window: WINDOW,
     cache: cache && { ...cache, now: () => now },
   });

@@ -56,7 +56,7 @@ export async function simulate(recording: Recording, setting: Setting, terms: Te
   const { threshold, workingSet } = setting;
   const store = memoryStore();
   const compactor = createCompactor({
-    provider: { ...withHidden(conversation.provider, hiddenTokens), summarize, summarizesView: true },
+    provider: { ...withHidden(conversation.provider, hiddenTokens), summarize, summarizesView: () => true },
     window: terms.window && estimated(terms.window),
     threshold: typeof threshold === "object" ? { tokens: estimated(threshold.tokens) } : threshold,
     summarizer: terms.hasSummarizer ? undefined : false,

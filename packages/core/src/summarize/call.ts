@@ -48,16 +48,15 @@ interface Setting {
 export async function callForSummary(request: ModelSummaryRequest, call: SummaryCall): Promise<SummaryReply> {
   const { signal, onText, params = {} } = request;
   const context = callContexts.get(signal);
-  const settings = settingsOf(request.view ? { carried: {}, own: {} } : call, params);
+  // A view has all its fields already, and a change to one could miss the cache.
+  const { carried, own } = request.view ? { carried: {}, own: {} } : call;
+  const settings = settingsOf({ carried, own }, params);
   for (const setting of settings)
     setting.choice = Math.min(context?.adaptations.choice(setting.key) ?? 0, setting.ways.length - 1);
 
   for (;;) {
     signal.throwIfAborted();
-    const chosen = settings.reduce(
-      (fields, { ways, choice }) => ways[choice]?.(fields) ?? fields,
-      call.carried,
-    );
+    const chosen = settings.reduce((fields, { ways, choice }) => ways[choice]?.(fields) ?? fields, carried);
     const fields = mergeFields(chosen, params);
     const isStreamed = fields.stream !== false;
     const reply = new ReplyCollector(onText);
@@ -67,7 +66,7 @@ export async function callForSummary(request: ModelSummaryRequest, call: Summary
     } catch (error) {
       const names = reply.isBlank ? refusedNames(error, context?.classify ?? classifyError) : [];
       if (adapt(settings, names)) continue;
-      const refused = listFields(call.carried).find(({ name }) => names.includes(nameInErrors(name)));
+      const refused = listFields(carried).find(({ name }) => names.includes(nameInErrors(name)));
       if (!refused || isDispensable(refused.name, refused.value)) throw error;
       throw summaryFailed(
         `the summarizer refused the request's "${refused.name}", which must not be left out`,

@@ -2,7 +2,7 @@ import { classifyWith } from "../classify/classify.ts";
 import type { History } from "../history/reader.ts";
 import type { Models } from "../measure/models.ts";
 import type { ViewState } from "../measure/views.ts";
-import type { Settings, Store, SummarizerOptions, Warn } from "../types/index.ts";
+import type { AnyProvider, Settings, Store, SummarizerOptions, Warn } from "../types/index.ts";
 import type { Limit } from "../util/concurrency.ts";
 import { fingerprint } from "../util/hash.ts";
 import type { CompactionLog } from "../util/log.ts";
@@ -14,7 +14,7 @@ import { SummaryTree } from "./tree.ts";
 const ESTIMATE_MARGIN = 1.1;
 
 export interface SummariesDependencies {
-  provider: NonNullable<SummarizerOptions["provider"]> & { summarizesView?: boolean };
+  provider: NonNullable<SummarizerOptions["provider"]> & Pick<AnyProvider, "summarizesView">;
   settings: Pick<Settings, "summarizer" | "summary" | "cache" | "errorPatterns">;
   models: Models;
   store: Store;
@@ -39,9 +39,9 @@ export class Summaries {
   }
 
   /** Whether the summarizer is the conversation's own model, and can be sent the view. */
-  canReadView({ envelope }: History): boolean {
+  canReadView({ envelope, request }: History): boolean {
     const { summarizer, cache } = this.#deps.settings;
-    if (!cache.warmSummary || !summarizer || !this.#deps.provider.summarizesView) return false;
+    if (!cache.warmSummary || !summarizer || !this.#deps.provider.summarizesView?.(request)) return false;
     const { provider, summarize, params, model = envelope.model } = summarizer;
     return !provider && !summarize && !params && model === envelope.model;
   }

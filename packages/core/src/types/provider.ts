@@ -29,8 +29,11 @@ export interface Provider<Request, Item> {
   exactCounter?: Counter<Request>;
   /** Answers a lone user message with the given model, without tools or sampling settings. */
   summarize?(request: ModelSummaryRequest): Promise<SummaryReply>;
-  /** Whether `summarize` sends the `view` that it is given. */
-  summarizesView?: boolean;
+  /**
+   * Whether `summarize` can be given a `view` of this request. It cannot if the request forces a tool or a format, stops
+   * at some text, or lets the provider call the caller's own servers.
+   */
+  summarizesView?(request: Request): boolean;
   /** The provider's own compaction. */
   native?: NativeCompaction<Request, Item>;
   /** How a request refers to an earlier reply in place of sending everything again. */

@@ -10,7 +10,7 @@ import { counter } from "./counter.ts";
 import { failure } from "./errors.ts";
 import { format, type GeminiContent, type GeminiRequest } from "./format.ts";
 import { stream } from "./stream.ts";
-import { summarize } from "./summarizer.ts";
+import { summarize, summarizesView } from "./summarizer.ts";
 
 const offline: Provider<GeminiRequest, GeminiContent> = {
   format,
@@ -35,7 +35,7 @@ export function connect(connection: Connection): Provider<ContentParams, Content
     ...(offline as Provider<ContentParams, Content>),
     limits: (model, signal) => askLimits(connection, model, signal),
     summarize: (request) => summarize(connection, request),
-    summarizesView: true,
+    summarizesView,
     exactCounter: counter(connection),
   };
 }

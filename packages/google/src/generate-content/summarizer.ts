@@ -5,6 +5,7 @@ import {
   carriedHeaders,
   type ModelSummaryRequest,
   pick,
+  recordsIn,
   type SummaryCollector,
   valueAt,
 } from "@contextfold/core/adapter";
@@ -12,6 +13,17 @@ import type { GenerateContentConfig, GenerateContentResponse } from "@google/gen
 import type { Connection } from "../connection.ts";
 import type { ContentParams } from "../sdk-types.ts";
 import { contentRoute } from "./client.ts";
+import { field } from "./parts.ts";
+
+/** The SDK has in `config` what a body on the wire has at its top and in `generationConfig`. */
+export function summarizesView(request: unknown): boolean {
+  const settings = valueAt(request, "config") ?? request;
+  const generation = valueAt(request, "config") ?? field(request, "generationConfig");
+  const mode = field(field(field(settings, "toolConfig"), "functionCallingConfig"), "mode");
+  const isText = (field(generation, "responseMimeType") ?? "text/plain") === "text/plain";
+  const hasMcp = recordsIn(field(settings, "tools")).some((tool) => field(tool, "mcpServers"));
+  return isText && !hasMcp && !/^any$/i.test(String(mode)) && !field(generation, "stopSequences");
+}
 
 export function summarize({ client, route }: Connection, asked: ModelSummaryRequest): Promise<SummaryReply> {
   const { model, prompt, maxOutput, request, signal } = asked;
@@ -38,7 +50,11 @@ export function summarize({ client, route }: Connection, asked: ModelSummaryRequ
       async send({ stream, ...fields }, reply) {
         const view = asked.view as ContentParams | undefined;
         // The SDK would run any tool of the view's that the model calls.
-        const kept = view && { ...view.config, automaticFunctionCalling: { disable: true } };
+        const kept = view && {
+          ...view.config,
+          httpOptions: { ...view.config?.httpOptions, ...httpOptions },
+          automaticFunctionCalling: { disable: true },
+        };
         const params = {
           model,
           contents: view?.contents ?? [{ role: "user", parts: [{ text: prompt }] }],

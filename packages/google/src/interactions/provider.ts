@@ -11,7 +11,7 @@ import { counter } from "./counter.ts";
 import { failure } from "./errors.ts";
 import { format, type InteractionsRequest, type InteractionsStep } from "./format.ts";
 import { stream } from "./stream.ts";
-import { summarize } from "./summarizer.ts";
+import { summarize, summarizesView } from "./summarizer.ts";
 
 const offline: Provider<InteractionsRequest, InteractionsStep> = {
   format,
@@ -37,7 +37,7 @@ export function connect(connection: Connection): Provider<InteractionParams, Ste
     ...(offline as Provider<InteractionParams, Step>),
     limits: (model, signal) => askLimits(connection, model, signal),
     summarize: (request) => summarize(connection, request),
-    summarizesView: true,
+    summarizesView,
     exactCounter: counter(connection),
   };
 }

@@ -4,12 +4,21 @@ import {
   callForSummary,
   carriedFields,
   type ModelSummaryRequest,
+  recordsIn,
   type SummaryCollector,
   valueAt,
 } from "@contextfold/core/adapter";
 import type { Connection } from "../connection.ts";
 import { failure } from "./errors.ts";
 import { stream } from "./stream.ts";
+
+export function summarizesView(request: unknown): boolean {
+  const choice = valueAt(request, "generation_config", "tool_choice") ?? "auto";
+  const fields = [["response_format"], ["background"], ["generation_config", "stop_sequences"]];
+  const isFree =
+    (choice === "auto" || choice === "none") && fields.every((path) => !valueAt(request, ...path));
+  return isFree && !recordsIn(valueAt(request, "tools")).some(({ type }) => type === "mcp_server");
+}
 
 export function summarize(
   { client, route: { baseUrl, apiVersion, headers, query } }: Connection,

@@ -8,7 +8,7 @@ import { billed, usage } from "../usage.ts";
 import { type ChatRequest, format } from "./format.ts";
 import type { ChatMessage } from "./parts.ts";
 import { stream } from "./stream.ts";
-import { summarize } from "./summarizer.ts";
+import { summarize, summarizesView } from "./summarizer.ts";
 
 const offline: Provider<ChatRequest, ChatMessage> = {
   format,
@@ -34,6 +34,6 @@ export function connect(connection: Connection): Provider<ChatParams, ChatMessag
     ...(offline as Provider<ChatParams, ChatMessageParam>),
     limits: (model, signal) => askLimits(connection, model, signal),
     summarize: (request) => summarize(connection, request),
-    summarizesView: true,
+    summarizesView,
   };
 }

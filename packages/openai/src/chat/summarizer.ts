@@ -13,6 +13,11 @@ import { type Connection, isOfficial } from "../connection.ts";
 import { failure } from "../errors.ts";
 import type { ChatParams } from "../sdk-types.ts";
 
+export function summarizesView({ tool_choice, response_format, stop, n, audio }: ChatParams): boolean {
+  const isFree = ["auto", "none"].includes(String(tool_choice ?? "auto")) && !stop?.length;
+  return isFree && (response_format?.type ?? "text") === "text" && (n ?? 1) === 1 && !audio;
+}
+
 export function summarize(
   { client, account }: Connection,
   asked: ModelSummaryRequest,

@@ -9,7 +9,7 @@ import { chain } from "./chain.ts";
 import { format, type ResponsesItem, type ResponsesRequest } from "./format.ts";
 import { native } from "./native.ts";
 import { stream } from "./stream.ts";
-import { summarize } from "./summarizer.ts";
+import { summarize, summarizesView } from "./summarizer.ts";
 
 const offline: Provider<ResponsesRequest, ResponsesItem> = {
   format,
@@ -36,7 +36,7 @@ export function connect(connection: Connection): Provider<ResponsesParams, Respo
     ...(offline as Provider<ResponsesParams, ResponsesInputItem>),
     limits: (model, signal) => askLimits(connection, model, signal),
     summarize: (request) => summarize(connection, request),
-    summarizesView: true,
+    summarizesView,
     native: native(connection),
   };
 }

@@ -6,6 +6,7 @@ import {
   carriedFields,
   eventsOf,
   type ModelSummaryRequest,
+  recordsIn,
   type SummaryCollector,
   valueAt,
 } from "@contextfold/core/adapter";
@@ -18,6 +19,12 @@ import { stream } from "./stream.ts";
 const SMALLEST_ALLOWANCE = 16;
 /** For a server that demands instructions. The caller's own would steer the summary, so they are tried last. */
 const INSTRUCTIONS = "Do what the user's message asks.";
+
+export function summarizesView({ tool_choice, text, tools, background }: ResponsesParams): boolean {
+  const isFree =
+    ["auto", "none"].includes(String(tool_choice ?? "auto")) && (text?.format?.type ?? "text") === "text";
+  return isFree && !background && !recordsIn(tools).some(({ type }) => type === "mcp");
+}
 
 export function summarize(
   { client, account }: Connection,
