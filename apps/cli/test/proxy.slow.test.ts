@@ -1,6 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { createServer } from "node:http";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { startOpenAI } from "@contextfold/emulators";
 import { expect, it, onTestFinished } from "vitest";
 import { missingRedis, startRedis } from "../../../scripts/local-servers/index.ts";
@@ -19,8 +21,8 @@ async function startProxy(upstream, env, ...flags) {
   );
   onTestFinished(() => void child.kill("SIGKILL"));
   let log = "";
-  child.stderr.on("data", (text) => {
-    log += text;
+  child.stderr.on("data", (chunk) => {
+    log += chunk;
   });
   const [url] = /http:\S+/.exec(await once(child.stdout, "data"));
   const send = (turns, more) => {
@@ -35,7 +37,7 @@ async function startProxy(upstream, env, ...flags) {
       body,
     });
   };
-  return { child, send, log: () => log };
+  return { child, url, send, log: () => log };
 }
 
 const summariesOf = ({ exchanges }) =>
@@ -83,4 +85,46 @@ it("two proxies on Redis act as one, and killing one costs no second summary", a
   const all = summariesOf(emulator);
   expect(all.length).toBeGreaterThan(paid);
   expect(new Set(all).size).toBe(all.length);
+});
+
+it("serves Prometheus to all, the bill to its owner, and spans to a collector", async () => {
+  await using emulator = await startOpenAI({ window: 4000 });
+  const exported = {};
+  const collector = createServer(async (incoming, outgoing) => {
+    exported[incoming.url] = (exported[incoming.url] ?? "") + (await text(incoming));
+    outgoing.end();
+  }).listen(0, "127.0.0.1");
+  await once(collector, "listening");
+  onTestFinished(() => void collector.close());
+  const env = {
+    XDG_STATE_HOME: scratch()(""),
+    OTEL_EXPORTER_OTLP_ENDPOINT: `http://127.0.0.1:${collector.address().port}`,
+  };
+  const { child, url, send, log } = await startProxy(emulator.url, env);
+  await (await send(12)).text();
+
+  const metrics = await (await fetch(`${url}/_contextfold/metrics`)).text();
+  const { inputTokens } = emulator.exchanges.at(-1);
+  expect(metrics).toMatch(new RegExp(`^gen_ai_client_token_usage_sum\\{.*"input".*\\} ${inputTokens}$`, "m"));
+  const [address] = /http:\S+\/page\/\w+/.exec(log());
+  expect(await (await fetch(address)).text()).toMatch(/1 request and 1 compaction.*&lt;conversation-record/s);
+  for (const guess of ["page", "page/", `page/${"0".repeat(32)}`])
+    expect((await fetch(`${url}/_contextfold/${guess}`)).status).toBe(404);
+
+  child.kill("SIGTERM");
+  await once(child, "close");
+  expect(exported["/v1/traces"]).toContain("contextfold compact");
+  expect(exported["/v1/metrics"]).toContain("gen_ai.client.token.usage");
+  expect(metrics + Object.values(exported)).not.toMatch(new RegExp(`key-1234|${prose(150, 0).slice(0, 30)}`));
+});
+
+it("with --observe, reports what it would have saved", async () => {
+  await using emulator = await startOpenAI({ window: 100_000, minCacheTokens: 100 });
+  const { send, log } = await startProxy(emulator.url, { XDG_STATE_HOME: scratch()("") }, "--observe");
+  for (let turns = 60; turns < 70; turns++) await (await send(turns)).text();
+  expect(emulator.exchanges.map(({ body }) => body.messages.length)).toEqual(
+    Array.from({ length: 10 }, (_, n) => 121 + 2 * n),
+  );
+  const page = await (await fetch(/http:\S+\/page\/\w+/.exec(log())[0])).text();
+  expect(page).toMatch(/costs \d+% less.*No request was changed/s);
 });
