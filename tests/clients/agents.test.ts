@@ -12,9 +12,10 @@ describe.each([
   ["gemini", 32_000, 900],
   ["gemini", 64_000, 1500],
   ["opencode", 32_000, 900],
-])("%s", (agent, window, fileTokens) => {
-  it(`finishes 60 steps and a resumed turn, at a window of ${window}`, async () => {
-    const seen = await runIsolated(SESSION, agent, String(window), String(fileTokens));
+  ["claude", 200_000, 1500, "--working-set", "30k"],
+])("%s", (agent, window, fileTokens, ...flags) => {
+  it(`finishes 60 steps and a resumed turn, at a window of ${[window, ...flags].join(" ")}`, async () => {
+    const seen = await runIsolated(SESSION, agent, String(window), String(fileTokens), ...flags);
     console.info(
       `${agent} at ${window}: ${(100 * seen.cached).toFixed(1)}% cached, ${seen.breaks.length} new views`,
     );
@@ -40,5 +41,7 @@ describe.each([
       keptSettings: true,
     });
     expect(seen.cached).toBeGreaterThanOrEqual(0.9);
+    if (agent !== "opencode") expect(seen.replayed).toBe(seen.requests);
+    if (flags.length > 0) expect(seen.warmCached).toBeGreaterThanOrEqual(0.9);
   });
 });

@@ -14,6 +14,7 @@ const openaiCompatible = { start: startOpenAI, rules: "AGENTS.md" };
 
 export const AGENTS = {
   claude: {
+    logs: ".claude/projects/*/*.jsonl",
     start: startAnthropic,
     rules: "CLAUDE.md",
     program: () => beside("@anthropic-ai/claude-code", `claude-code-${PLATFORM}/claude`),
@@ -31,6 +32,7 @@ export const AGENTS = {
     readsNestedRules: true,
   },
   codex: {
+    logs: ".codex/sessions/**/rollout-*.jsonl",
     ...openaiCompatible,
     program: () => join(MODULES, ".bin/codex"),
     files: (url) => ({
@@ -64,6 +66,7 @@ daemon_updates = false
         : { name: "exec_command", input: { cmd: `cat ${path}`, login: false } },
   },
   gemini: {
+    logs: ".gemini/tmp/*/chats/session-*.jsonl",
     start: startGemini,
     rules: "GEMINI.md",
     program: () => join(MODULES, ".bin/gemini"),
@@ -125,6 +128,7 @@ daemon_updates = false
     readsNestedRules: true,
   },
   pi: {
+    logs: ".pi/agent/sessions/*/*.jsonl",
     ...openaiCompatible,
     program: () => join(MODULES, ".bin/pi"),
     files: (url) => ({

@@ -1,14 +1,14 @@
 // Runs one agent under `contextfold run`, for a long turn and a resumed one, and prints what the model saw.
-// It must run in isolation. Its arguments are the agent, the window and the tokens of each file that is read.
+// It must run in isolation. Its arguments are the agent, the window, the tokens of each file that is read, and more flags.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { globSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { prose } from "../support/text.ts";
 import { AGENTS } from "./agents.ts";
 
-const [name, window, fileTokens] = process.argv.slice(2);
+const [name, window, fileTokens, ...flags] = process.argv.slice(2);
 const agent = AGENTS[name];
 const CLI = join(import.meta.dirname, "../../apps/cli/bin/contextfold.js");
 const home = process.env.HOME;
@@ -52,12 +52,15 @@ function noteOf(step) {
 }
 
 const seen = [];
+const warmSummaries = [];
 let turn = TURNS[0];
 let step = 0;
 
 function model({ system, messages, tools }) {
   // The default summary quotes the notes, and would keep by chance what the test looks for.
-  if (messages[0]?.text.includes("<summary-input>"))
+  const isWarm = messages.at(-1).text.includes("This message is from the application");
+  if (isWarm) warmSummaries.push(emulator.exchanges.findLast(({ status }) => status === 0));
+  if (isWarm || messages[0]?.text.includes("<summary-input>"))
     return { text: `Goal: read the notes. ${prose(200, step)}` };
   if (!tools.some((tool) => tool.name === agent.read("").name)) return undefined;
   const texts = messages.map(({ text, calls }) => text + calls.map(({ id }) => id));
@@ -89,6 +92,7 @@ for (turn of TURNS) {
     "run",
     "--window",
     window,
+    ...flags,
     "--",
     agent.program(),
     ...agent.args(turn.task, runs.length > 0),
@@ -116,6 +120,9 @@ const isBreak = seen.map(({ texts }, index) =>
 const stepsWhere = (test) => seen.filter(test).map((request) => request.step);
 const total = (exchanges, member) => exchanges.reduce((sum, exchange) => sum + (exchange[member] ?? 0), 0);
 const cachedShare = (exchanges) => total(exchanges, "cachedTokens") / total(exchanges, "inputTokens");
+const replays = globSync(agent.logs ?? [], { cwd: home }).map((log) =>
+  JSON.parse(execFileSync(process.execPath, [CLI, "replay", "--json", join(home, log)])),
+);
 console.log(
   JSON.stringify({
     runs,
@@ -131,6 +138,9 @@ console.log(
     breaks: stepsWhere((_, index) => isBreak[index]),
     breaksInARow: stepsWhere((_, index) => isBreak[index] && isBreak[index - 1]),
     cached: cachedShare(seen.map(({ exchange }) => exchange)),
+    requests: seen.length,
+    replayed: total(replays, "requests"),
+    warmCached: cachedShare(warmSummaries),
     wereGone: [STEPS.recall, STEPS.reread].map(
       (target, index) => !before(target)?.all.includes(SECRETS[index]),
     ),
