@@ -77,6 +77,13 @@ describe("replay", () => {
     expect(bills.map(({ without }) => without.cost)).toEqual(expected.map((cost) => expect.closeTo(cost, 3)));
   });
 
+  it("prices each reply of a log at its own model, and writes for an hour at their own price", async () => {
+    const cache_creation = { ephemeral_1h_input_tokens: 20_000 };
+    const log = logWithPause(90, { cache_creation }).replace(MODEL, "claude-haiku-4-5");
+    const haiku = (20_000 * PRICE.write + 100 * PRICE.output) / 3;
+    expect((await replay(log)).logged).toBeCloseTo(haiku + 20_000 * 6e-6 + 100 * PRICE.output, 9);
+  });
+
   it("says whose prices it uses for a model that has none", async () => {
     const input = chat(2).replace(MODEL, "my-own-model");
     expect((await run(["replay"], { input })).stdout).toMatch(

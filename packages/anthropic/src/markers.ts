@@ -2,6 +2,7 @@ import { isRecord, recordsIn } from "@contextfold/core/adapter";
 import { type Block, blocksOf, isThinking } from "./parts.ts";
 
 const MAX_MARKERS = 4;
+const UNMARKABLE = ["fallback", "mcp_tool_listing"];
 
 /** The members of a request that can hold cache markers. */
 interface Marked {
@@ -65,7 +66,11 @@ export function markCache<Request extends Marked>(request: Request, lifetimeMs: 
   const marked = (list: unknown): unknown => {
     const blocks = blocksOf(list ?? []);
     const last = blocks.findLastIndex(
-      (block) => !isThinking(block) && block.text !== "" && !block.defer_loading,
+      (block) =>
+        !isThinking(block) &&
+        !UNMARKABLE.includes(String(block.type)) &&
+        block.text !== "" &&
+        !block.defer_loading,
     );
     return last < 0 || markersIn(blocks[last]) > 0
       ? list
@@ -74,14 +79,17 @@ export function markCache<Request extends Marked>(request: Request, lifetimeMs: 
   const messages = recordsIn(request.messages);
   const isSpoken = ({ role }: Record<string, unknown>): boolean => role !== "system";
   const answer = messages.findLastIndex(({ role }) => role === "assistant");
+  // Lifetimes may only get shorter, so none of our markers may come before one of the caller's.
+  const isUnmarked = markersIn(messages) === 0;
   const ends = [
     messages.findLastIndex(isSpoken),
-    messages.slice(0, Math.max(answer, 0)).findLastIndex(isSpoken),
+    isUnmarked ? messages.slice(0, Math.max(answer, 0)).findLastIndex(isSpoken) : -1,
   ];
   const name = request.system ? "system" : "tools";
   return {
     ...request,
     ...(request[name] !== undefined &&
+      isUnmarked &&
       markersIn([request.tools, request.system]) === 0 && { [name]: marked(request[name]) }),
     messages: messages.map((message, index) =>
       ends.includes(index) ? { ...message, content: marked(message.content) } : message,

@@ -16,15 +16,18 @@ it("an observing proxy reports a view, but sends the original bytes and makes no
 });
 
 it("an observing proxy relays an overflow, and does not retry", async () => {
+  const events = [];
   const error = JSON.stringify({
     error: {
       code: "context_length_exceeded",
       message: "This model's maximum context length is 4000 tokens.",
     },
   });
-  const { upstream, send } = await startBoth({ observe: true }, (outgoing) =>
-    outgoing.writeHead(400).end(error),
+  const { upstream, send } = await startBoth(
+    { observe: true, onEvent: (event) => events.push(event) },
+    (outgoing) => outgoing.writeHead(400).end(error),
   );
   const { status, body } = await send(CHAT, chat(20));
   expect([status, String(body), upstream.received.length]).toEqual([400, error, 1]);
+  await expect.poll(() => events.at(-1)).toMatchObject({ type: "request", error: "other" });
 });

@@ -90,6 +90,30 @@ describe("a working set", () => {
     expect((await compactionsIn(25, { cached: 0 })).length).toBeGreaterThan(0);
   });
 
+  it("prunes a tool loop while a summary would not pay", async () => {
+    const { summarizer, prompts } = recorder();
+    const { compactor } = setUp(chat, { window: 1_000_000, summarizer, cache: { workingSet: 10_000 } });
+    const sizes = [];
+    for (let steps = 1; steps < 70; steps++)
+      sizes.push(
+        (await compactor.prepare(requestOf(chat, [{ user: TASK }, ...toolSteps(steps, 1000)]))).report.tokens,
+      );
+    expect(Math.max(...sizes)).toBeLessThan(50_000);
+    expect(prompts).toEqual([]);
+  });
+
+  it("leaves room for the conversation beside a large system prompt", async () => {
+    const { compactor } = setUp(chat, {
+      window: 1_000_000,
+      summarizer: false,
+      cache: { workingSet: 9000, prices: { read: 1, write: 1 } },
+    });
+    const request = (turns) =>
+      requestOf(chat, [{ system: prose(12_000) }, ...chatSteps(turns, 500), { user: TASK }]);
+    expect((await compactor.prepare(request(9))).report.compacted).toBe(false);
+    expect((await compactor.prepare(request(30))).report.compacted).toBe(true);
+  });
+
   it("leaves a smaller view alone, also when the cache has expired", async () => {
     expect(await compactionsIn(9, { pauseBefore: 8 })).toEqual([]);
   });

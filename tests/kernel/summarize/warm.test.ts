@@ -2,6 +2,8 @@ import { startAnthropic, startGemini, startOpenAI } from "@contextfold/emulators
 import { drivers } from "@contextfold/harness";
 import { compactingFetch } from "@contextfold/proxy";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { longChat, setUp } from "../../support/conversation.ts";
+import { chat } from "../../support/dialects/index.ts";
 import { prose } from "../../support/text.ts";
 
 const WINDOW = 12_000;
@@ -107,6 +109,27 @@ describe.each(Object.keys(APIS))("a summary on the cached view, on %s", (api) =>
 it("a summary on the cached view is not asked for if the request asks for JSON", async () => {
   const fields = { response_format: { type: "json_object" } };
   expect((await converse("openaiChat", "wrapper", { fields })).kinds).toEqual(["chunk"]);
+});
+
+it("what was cut while the summarizer was down reaches the next summary", async () => {
+  let isDown = true;
+  const read = [];
+  const summarize = async ({ prompt, view }) => {
+    if (isDown) throw new Error("Down.");
+    read.push(JSON.stringify(view ?? prompt));
+    return { text: NOTES };
+  };
+  const { compactor } = setUp(chat, {
+    cache: true,
+    provider: { ...chat.provider(), summarize, summarizesView: () => true },
+  });
+  for (let turns = 1; read.length === 0; turns++) {
+    const prepared = await compactor.prepare(longChat(chat, turns));
+    compactor.observe(prepared, { reply: {} });
+    if (prepared.report.compacted) isDown = false;
+  }
+  expect(read.join()).toContain("<summary-input>");
+  expect(read.join()).toContain("«answer 1»");
 });
 
 it.each([

@@ -30,8 +30,8 @@ export class LiveBill extends Bill {
     const notes = [
       this.#isObserving
         ? "No request was changed. The bill without contextfold is the provider's usage. The other is worked out from it, and has no summaries."
-        : "The bill with contextfold is the provider's usage. The other is worked out from it, and misses the cache only where ours did without a compaction.",
-      "Prices are list prices. A model without one is priced as a usual one. The chart has the requests of all conversations, in order.",
+        : "The bill with contextfold is the provider's usage. The other is worked out from it, and misses the cache only where ours did without a compaction. So what our cache markers save is not counted.",
+      "Prices are list prices, with cache writes for five minutes. A model without one is priced as a usual one. The chart has the requests of all conversations, in order.",
       ...(this.unbilled > 0
         ? [`${counted(this.unbilled, "request")} told no usage, and are not in the bill.`]
         : []),
@@ -61,7 +61,11 @@ export class LiveBill extends Bill {
       // The other request would have added as much to its cache. In doubt, the one without contextfold is given the hit.
       const afterCompaction = this.#isObserving ? 0 : size;
       const cached = compacted ? afterCompaction : usage.cacheReadTokens && size - fresh;
-      other = costOf(cachedUsage(size, cached, usage.outputTokens));
+      const usesCache = usage.cacheReadTokens + usage.cacheWriteTokens > 0;
+      const { outputTokens } = usage;
+      other = costOf(
+        usesCache ? cachedUsage(size, cached, outputTokens) : { inputTokens: size, outputTokens },
+      );
     }
     this.add(point, this.#isObserving ? { with: other, without: billed } : { with: billed, without: other });
   }

@@ -21,7 +21,7 @@ export function isPriced(model: string): boolean {
   return listOf(model) !== undefined;
 }
 
-export function pricesOf(given: string | undefined): Prices {
+export function pricesOf(given: string | undefined, cachesForAnHour = false): Prices {
   const model = given && isPriced(given) ? given : USUAL_MODEL;
   const list = listOf(model) ?? {};
   const unitsAt = (size: number): Omit<Costs, "summaries"> => {
@@ -33,7 +33,7 @@ export function pricesOf(given: string | undefined): Prices {
     return {
       input,
       cacheRead: unit(list.cache_read_mtok, input),
-      cacheWrite: unit(list.cache_write_mtok, input),
+      cacheWrite: unit((cachesForAnHour && list.cache_write_1h_mtok) || list.cache_write_mtok, input),
       output: unit(list.output_mtok, input),
     };
   };

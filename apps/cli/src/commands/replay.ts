@@ -28,7 +28,11 @@ export function addReplay(program: Command, io: Io): void {
       "Replay a conversation request by request, and show the bill with and without contextfold. It needs no key.",
     )
     .option("--model <name>", "use this model's prices and window (default: the file's)")
-    .option("--ttl <minutes>", "how long the prompt cache lasts", numberIn("--ttl", 0.01, 100_000), 5)
+    .option(
+      "--ttl <minutes>",
+      "how long the prompt cache lasts (default: the log's, or 5)",
+      numberIn("--ttl", 0.01, 100_000),
+    )
     .option("--no-summarizer", "replay with the digest alone")
     .option("--json", "print JSON, for scripts")
     .option("--html <file>", "also write a page with a chart and the records")

@@ -1,6 +1,6 @@
 import { modelFacts } from "@contextfold/core/adapter";
 import type { Page } from "../bill/page.ts";
-import { addCosts, dollars, isPriced, pricesOf, totalOf } from "../bill/prices.ts";
+import { dollars, isPriced, type Prices, pricesOf, totalOf } from "../bill/prices.ts";
 import { breakDown } from "../breakdown.ts";
 import { counted, grouped, percent } from "../display/text.ts";
 import { EXIT, Failure } from "../failure.ts";
@@ -11,7 +11,7 @@ import { hasExpired, type Outcome, type Setting, simulate, type Terms } from "./
 export interface ReplayOptions extends Setting {
   window?: number | undefined;
   model?: string | undefined;
-  ttl: number;
+  ttl?: number | undefined;
   summarizer: boolean;
 }
 
@@ -35,10 +35,19 @@ export async function replay(conversation: Conversation, options: ReplayOptions)
   if (options.model && !isPriced(options.model))
     throw new Failure(`no price is known for the model "${options.model}"`, EXIT.usage);
   const recording = await recordingOf(conversation);
+  const ttl = options.ttl ?? (recording.steps.some(({ cachesForAnHour }) => cachesForAnHour) ? 60 : 5);
+  const known = new Map<string, Prices>();
+  const pricesFor = (name = model, isLong = false): Prices => {
+    const key = `${isLong} ${name}`;
+    const prices = known.get(key) ?? pricesOf(name, isLong);
+    known.set(key, prices);
+    return prices;
+  };
   const terms: Terms = {
-    prices: pricesOf(model),
+    prices: pricesFor(model, ttl > 30),
+    pricesAt: (step) => pricesFor(options.model ?? step.model, ttl > 30),
     window: options.window ?? modelFacts(model).limits?.window,
-    ttlMs: Math.ceil(options.ttl * 60_000),
+    ttlMs: Math.ceil(ttl * 60_000),
     hasSummarizer: options.summarizer,
   };
   const settings = [...(threshold || workingSet ? [{ threshold, workingSet }] : []), ...SETTINGS];
@@ -47,17 +56,16 @@ export async function replay(conversation: Conversation, options: ReplayOptions)
     outcomes.push(await simulate(recording, setting, terms));
 
   const [{ bill, setting }] = outcomes as [Outcome];
-  const usages = recording.steps.flatMap(({ usage }) => usage ?? []);
-  const logged =
-    usages.length > 0
-      ? usages.reduce((sum, usage) => addCosts(sum, terms.prices.costOf(usage)), addCosts())
-      : undefined;
+  const billed = recording.steps.flatMap(({ usage, model, cachesForAnHour }) =>
+    usage ? totalOf(pricesFor(model, cachesForAnHour).costOf(usage)) : [],
+  );
+  const logged = billed.length > 0 ? billed.reduce((sum, cost) => sum + cost) : undefined;
   const json = {
     format: conversation.provider.format.name,
     model: conversation.model ?? null,
     pricedAs: terms.prices.model,
     requests: bill.requests,
-    logged: logged ? totalOf(logged) : null,
+    logged: logged ?? null,
     without: { cost: totalOf(bill.without), costs: bill.without, tokens: Math.round(bill.historyTokens) },
     settings: outcomes.map(({ setting, bill, kept, unfit }) => ({
       threshold: setting.threshold ?? null,
@@ -75,7 +83,7 @@ export async function replay(conversation: Conversation, options: ReplayOptions)
     ...notesOf(recording, terms, outcomes),
     ...(logged
       ? [
-          `The usage in the log comes to ${dollars(totalOf(logged))}, with the agent's own compactions and cache misses.`,
+          `The usage in the log comes to ${dollars(logged)}, with the agent's own compactions and cache misses.`,
         ]
       : []),
   ];
@@ -124,11 +132,12 @@ function tokensTable({ conversation, inspection, ratio, hiddenTokens }: Recordin
 
 function* notesOf(
   { conversation, steps, ratio }: Recording,
-  { prices, window, ttlMs, hasSummarizer }: Terms,
+  { prices, pricesAt, window, ttlMs, hasSummarizer }: Terms,
   outcomes: readonly Outcome[],
 ): Generator<string> {
   const pauses = steps.filter((step, index) => hasExpired(step, steps[index - 1], ttlMs)).length;
-  yield `Prices are the list prices of ${prices.model}${prices.model === conversation.model ? "" : ", which is not the file's own model"}.`;
+  const models = [...new Set(steps.map((step) => pricesAt(step).model))].join(" and ");
+  yield `Prices are the list prices of ${models}${prices.model === conversation.model ? "" : ", which is not the file's own model"}.`;
   yield steps.some(({ at }) => at !== undefined)
     ? `Both sides always hit the cache, except after ${counted(pauses, "pause")} in which it expired.`
     : "The file has no times, so both sides always hit the cache.";

@@ -19,7 +19,9 @@ export interface Setting {
 }
 
 export interface Terms {
+  /** Those of the conversation's last model. */
   prices: Prices;
+  pricesAt(step: Step): Prices;
   window: number | undefined;
   ttlMs: number;
   hasSummarizer: boolean;
@@ -34,10 +36,14 @@ export interface Outcome {
   unfit: number;
 }
 
+/** The compactor's clock moves only past this. With a longer one, it would add to prices that are already for an hour. */
+const SHORT_TTL_MS = 1000;
+
 /** Sends each request of a recording through a compactor, to a provider that only keeps the books. */
 export async function simulate(recording: Recording, setting: Setting, terms: Terms): Promise<Outcome> {
   const { conversation, inspection, steps, ratio, hiddenTokens } = recording;
-  const { prices, ttlMs } = terms;
+  const { ttlMs } = terms;
+  let { prices } = terms;
   const { format } = conversation.provider;
   const bill = new Bill();
   const estimated = (tokens: number): number => Math.ceil(tokens / ratio);
@@ -61,7 +67,7 @@ export async function simulate(recording: Recording, setting: Setting, terms: Te
     threshold: typeof threshold === "object" ? { tokens: estimated(threshold.tokens) } : threshold,
     summarizer: terms.hasSummarizer ? undefined : false,
     cache: workingSet
-      ? { workingSet: estimated(workingSet), prices: prices.ratios, ttlMs, now: () => now }
+      ? { workingSet: estimated(workingSet), prices: prices.ratios, ttlMs: SHORT_TTL_MS, now: () => now }
       : false,
     store: {
       ...store,
@@ -84,8 +90,9 @@ export async function simulate(recording: Recording, setting: Setting, terms: Te
   const identifiers = new Identifiers();
   let unfit = 0;
   for (const [index, step] of steps.entries()) {
+    prices = terms.pricesAt(step);
     const isCold = hasExpired(step, steps[index - 1], ttlMs);
-    now += isCold ? ttlMs + 1 : 0;
+    now += isCold ? SHORT_TTL_MS + 1 : 0;
     const prepared = await compactor
       .prepare(format.write(conversation.request, items.slice(0, step.items)))
       .catch((error: unknown) => {

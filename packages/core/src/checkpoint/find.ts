@@ -28,6 +28,9 @@ export async function findCheckpoint(store: Store, history: History, call: Store
   const { key } = first.history;
   const target: unknown = await callStore("read", () => store.find([key], call), call.signal);
   if (!isIntact(target) || target.id !== outline.checkpoint) return { checkpoint: exact };
+  // Comparing reads the whole history, and an earlier checkpoint of a shorter one cannot win.
+  if (exact && target.revision < exact.revision && target.history.length < exact.history.length)
+    return { checkpoint: exact };
   const comparison = new Comparison(outline.items, history.entries);
   const rebased = rebase(target, history, comparison);
   if (rebased) return { checkpoint: newer(exact, rebased) };

@@ -6,6 +6,7 @@ import { recallTokens } from "../measure/capacity.ts";
 import { excessOf } from "../measure/caps.ts";
 import type { Meter, View } from "../measure/meter.ts";
 import { limitsUnderTest, type Outcome, ratioIn, reportOf, type ViewState } from "../measure/views.ts";
+import { workingSetOf } from "../plan/payback.ts";
 import {
   type Candidate,
   createPlan,
@@ -74,7 +75,7 @@ export class CompactionRunner {
     // Whatever starts it, a compaction is planned so that the view has room to grow within the working set.
     const capacity = {
       ...before.capacity,
-      threshold: Math.min(before.capacity.threshold, settings.cache.workingSet),
+      threshold: Math.min(before.capacity.threshold, workingSetOf(before, settings)),
     };
     const plan = createPlan({ ...before, capacity, loss }, request, notes, settings);
     if (minFixedTokens(plan, before.view) > MAX_FIXED_SHARE * plan.capacity.ceiling)
@@ -208,7 +209,7 @@ function withOrigin({ before, plan }: Run, layout: Layout): Layout {
   const stillTested = policy.isRoutine ? limitsUnderTest(before) : undefined;
   let { lowered } = layout;
   if (policy.action === "shrink") lowered = before.lowered;
-  if (policy.action === "remove-media") lowered = before.lowered ?? lowered;
+  if (policy.action === "remove-media" || policy.action === "prune") lowered = before.lowered ?? lowered;
   return {
     ...layout,
     // A view that the caller asked to compact must not grow back.

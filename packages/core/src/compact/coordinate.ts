@@ -4,7 +4,7 @@ import type { History } from "../history/reader.ts";
 import { excessOf, hasTooMuchMedia } from "../measure/caps.ts";
 import type { PromptCache } from "../measure/prompt-cache.ts";
 import type { Call, Outcome, ViewState, Views } from "../measure/views.ts";
-import { paysToCompact } from "../plan/payback.ts";
+import { whatPays, workingSetOf } from "../plan/payback.ts";
 import { chooseTrigger, policyFor, type Rejection, type TriggerInput } from "../plan/policy.ts";
 import type { Settings, Store, StoreCall } from "../types/index.ts";
 import { keepAlive } from "../util/abort.ts";
@@ -29,7 +29,7 @@ export interface Compacted {
 type Attempt = { dedupeKey: string | undefined } & ({ outcome: Outcome } | { error: unknown });
 
 export interface CoordinatorDependencies {
-  settings: Pick<Settings, "threshold" | "summary" | "cache">;
+  settings: Pick<Settings, "threshold" | "summary" | "cache" | "prune">;
   cache: PromptCache;
   store: Store;
   views: Views;
@@ -56,7 +56,8 @@ export class Coordinator {
     const first = await this.#compactOnce(call, start, demand);
     const { action } = policyFor({ ...input, trigger });
     const handled: Partial<TriggerInput> = { isStale: false, mayGrow: false };
-    if (action === "shrink") Object.assign(handled, { isAboveThreshold: false, excess: undefined });
+    if (action === "shrink" || action === "prune")
+      Object.assign(handled, { isAboveThreshold: false, excess: undefined });
     if (action === "remove-media") handled.hasTooMuchMedia = false;
     return this.#compactOnce(call, first, { handled });
   }
@@ -76,6 +77,7 @@ export class Coordinator {
       trigger,
       mayGrow: input.mayGrow,
       excess: input.excess,
+      onlyPrunes: input.onlyPrunes,
       rejection: demand.rejection,
       instructions: demand.manual?.instructions,
     };
@@ -124,23 +126,30 @@ export class Coordinator {
     return withLease(store, { key: history.key, maxWaitMs, readResult, compute }, call);
   }
 
-  #pays(state: ViewState): boolean {
+  #whatPays(state: ViewState): ReturnType<typeof whatPays> {
     const { settings, cache, replacer } = this.#deps;
     const { history, view } = state;
-    if (view.tokens <= settings.cache.workingSet || isPaused(history)) return false;
-    return paysToCompact(state, cache.stateOf(state), settings, replacer.summaryKind(history));
+    if (
+      view.tokens <= settings.cache.workingSet ||
+      view.tokens <= workingSetOf(state, settings) ||
+      isPaused(history)
+    )
+      return undefined;
+    return whatPays(state, cache.stateOf(state), settings, replacer.summaryKind(history));
   }
 
   #triggerInput(state: ViewState, demand: Demand): TriggerInput {
     const { history, latest, view, capacity, caps, mayGrow } = state;
     const threshold = isPaused(history) ? Math.max(capacity.threshold, capacity.ceiling) : capacity.threshold;
+    const paying = view.tokens > threshold ? undefined : this.#whatPays(state);
     return {
       rejection: demand.rejection,
       isManual: demand.manual !== undefined,
       isAutomatic: this.#deps.settings.threshold !== false,
       isStale: latest?.id !== view.checkpoint,
       mayGrow,
-      isAboveThreshold: view.tokens > threshold || this.#pays(state),
+      isAboveThreshold: view.tokens > threshold || paying !== undefined,
+      onlyPrunes: paying === "pruning",
       hasTooMuchMedia: hasTooMuchMedia(view.load, caps),
       excess: excessOf(view.load, caps),
       ...demand.handled,

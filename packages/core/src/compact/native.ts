@@ -3,6 +3,7 @@ import type { IndexedHistory } from "../history/indexed.ts";
 import type { History } from "../history/reader.ts";
 import { redactValue } from "../history/redact.ts";
 import { tokensOf } from "../history/tokens.ts";
+import type { PromptCache } from "../measure/prompt-cache.ts";
 import type { Budget } from "../plan/budget.ts";
 import { type Head, itemsTokens } from "../plan/head.ts";
 import type { Pass, Plan } from "../plan/plan.ts";
@@ -23,6 +24,7 @@ export interface NativeTask {
   pass: Pass;
   cut: number;
   stallMs: number;
+  cache: Pick<PromptCache, "mark">;
   log: CompactionLog;
   signal: AbortSignal;
 }
@@ -101,11 +103,11 @@ function projectHead(history: History, layout: Layout, end: number): Entry[] {
 
 function callProvider(
   native: Native,
-  { plan, stallMs, log, signal }: NativeTask,
+  { plan, stallMs, cache, log, signal }: NativeTask,
   head: readonly Entry[],
 ): Promise<NativeOutput<unknown> | undefined> {
   const { history, instructions } = plan;
-  const request = history.reader.format.write(history.request, itemsOf(head));
+  const request = cache.mark(history.reader.format.write(history.request, itemsOf(head)), history);
   const stalled = (): Error => summaryFailed(`the provider showed no progress for ${stallMs} ms`);
   return withWatchdog(signal, { stallMs, stalled }, async (watchdog) => {
     log.startCall();

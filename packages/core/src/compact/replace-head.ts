@@ -272,7 +272,9 @@ export class HeadReplacer {
       summarize: summaries.hasSummarizer(history)
         ? (chosen) => this.#summarize(run, head, chosen)
         : undefined,
-      compactNatively: mayUseNative ? () => compactNatively(native, { ...run, cut, stallMs }) : undefined,
+      compactNatively: mayUseNative
+        ? () => compactNatively(native, { ...run, cut, stallMs, cache: this.#deps.cache })
+        : undefined,
     };
   }
 

@@ -30,6 +30,11 @@ export async function runSteps(
     return { ...resetLayout(pass.layout), stripBefore: bindsReasoning ? history.unreadFrom : stripped };
   }
   const draft = new Draft(plan, pass, steps);
+  if (policy.action === "prune") {
+    const pruning = prune(plan, draft, budget);
+    if (pruning) draft.shorten("prune", pruning);
+    return draft.layout;
+  }
   if (policy.action !== "shrink") {
     if (policy.action === "strip-reasoning") draft.stripReasoning();
     else {

@@ -24,7 +24,9 @@ export interface Observations {
   /** The largest prompt that the provider has counted. */
   largestCount?: number | undefined;
   /** The latest request that was answered, which is what the prompt cache holds. */
-  cached?: { at: number; items: number; checkpoint: string | undefined; misses: number } | undefined;
+  cached?:
+    | { at: number; items: number; tokens: number; checkpoint: string | undefined; misses: number }
+    | undefined;
 }
 
 /** The limits that can be learned. The last three are 0 if the provider refuses any such thing. */

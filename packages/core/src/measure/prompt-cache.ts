@@ -55,10 +55,13 @@ export class PromptCache {
     const { own } = this.#models.subject(history);
     const isExpected =
       usage && usage.inputTokens > LEAST_CACHED && this.#byClock({ history, view }) === "alive";
-    const misses = usage?.cacheReadTokens ? 0 : (own.cached?.misses ?? 0) + Number(Boolean(isExpected));
+    // A marker on the system prompt alone gives a hit, but leaves the conversation uncached.
+    const isHit = (usage?.cacheReadTokens ?? 0) > (own.cached?.tokens ?? 0) / 2;
+    const misses = isHit ? 0 : (own.cached?.misses ?? 0) + Number(Boolean(isExpected));
     own.cached = {
       at: this.#settings.now(),
       items: history.entries.length,
+      tokens: view.tokens,
       checkpoint: view.checkpoint,
       misses,
     };

@@ -13,6 +13,8 @@ export interface CompactionRequest {
   mayGrow?: boolean | undefined;
   /** What the view has too much of, if removing media would not bring it within the caps. */
   excess?: "items" | "bytes" | undefined;
+  /** The view is above the working set, but a summary would not pay yet. */
+  onlyPrunes?: boolean | undefined;
 }
 
 export interface TriggerInput {
@@ -26,6 +28,7 @@ export interface TriggerInput {
   hasTooMuchMedia: boolean;
   excess: CompactionRequest["excess"];
   isAboveThreshold: boolean;
+  onlyPrunes?: boolean | undefined;
 }
 
 export function chooseTrigger(input: TriggerInput): Trigger | undefined {
@@ -44,7 +47,7 @@ export function chooseTrigger(input: TriggerInput): Trigger | undefined {
 /** How a compaction behaves. No other code branches on the trigger. */
 export interface Policy {
   /** `shrink` prunes, cuts and clips. The others do only what they say. */
-  action: "shrink" | "remove-media" | "strip-reasoning" | "restore";
+  action: "shrink" | "prune" | "remove-media" | "strip-reasoning" | "restore";
   /** The budget is planned against the ceiling, or against half of the view that was just rejected. */
   planAgainst: "ceiling" | "half-of-rejected";
   /** Cuts without trying to prune first, and sizes the tail by the history, so that a short one is compacted too. */
@@ -118,6 +121,7 @@ export function policyFor({
   rejection,
   mayGrow,
   excess,
+  onlyPrunes,
 }: Omit<CompactionRequest, "instructions">): Policy {
   if (trigger === "too-large" && excess) {
     // The cap may be far below what was refused, just as a window may be.
@@ -126,6 +130,8 @@ export function policyFor({
     return { ...DEFAULT_POLICY, ...row, maxPasses: [3, 3] };
   }
   const policy = { ...DEFAULT_POLICY, ...POLICIES[trigger] };
+  if (trigger === "pressure" && onlyPrunes)
+    return { ...policy, action: "prune", maxPasses: [1, 1], thrashing: "exempt" };
   // The whole history is put back. If that is too much, the usual compaction follows.
   if (trigger === "repair" && !rejection && mayGrow)
     return { ...policy, action: "restore", maxPasses: [1, 1], isOptional: false, thrashing: "exempt" };

@@ -16,6 +16,8 @@ export interface SummaryCall {
    * tried if the server refuses one. They override the caller's fields, and `params` overrides both.
    */
   own: Record<string, readonly Record<string, unknown>[]>;
+  /** Those that also go with a `view`, since they do not touch the prompt cache. */
+  ownInView?: SummaryCall["own"];
   /** Makes one attempt. Among the fields is `stream`, which is `false` for a server that does not stream. */
   send(fields: Record<string, unknown>, reply: SummaryCollector): Promise<void>;
 }
@@ -49,7 +51,7 @@ export async function callForSummary(request: ModelSummaryRequest, call: Summary
   const { signal, onText, params = {} } = request;
   const context = callContexts.get(signal);
   // A view has all its fields already, and a change to one could miss the cache.
-  const { carried, own } = request.view ? { carried: {}, own: {} } : call;
+  const { carried, own } = request.view ? { carried: {}, own: call.ownInView ?? {} } : call;
   const settings = settingsOf({ carried, own }, params);
   for (const setting of settings)
     setting.choice = Math.min(context?.adaptations.choice(setting.key) ?? 0, setting.ways.length - 1);

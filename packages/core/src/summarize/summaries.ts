@@ -39,9 +39,12 @@ export class Summaries {
   }
 
   /** Whether the summarizer is the conversation's own model, and can be sent the view. */
-  canReadView({ envelope, request }: History): boolean {
+  canReadView(history: History): boolean {
+    const { envelope, request } = history;
     const { summarizer, cache } = this.#deps.settings;
     if (!cache.warmSummary || !summarizer || !this.#deps.provider.summarizesView?.(request)) return false;
+    // The instruction would be a second user message in a row.
+    if (this.#deps.models.learned(history).repeatedRoles === 0) return false;
     const { provider, summarize, params, model = envelope.model } = summarizer;
     return !provider && !summarize && !params && model === envelope.model;
   }

@@ -47,9 +47,10 @@ export async function summarizeView(
   const cached = cache.markEnd(format.write(history.request, itemsOf(entries)), history);
   let request = format.write(cached, [...format.read(cached).items, format.message("user", prompt)]);
   request = format.limitMarkers?.(request) ?? request;
+  // The caller's limit is known to be accepted, so it is raised no further than the summary needs.
   const { maxOutput: asked } = history.envelope;
-  if (asked !== undefined && (asked < maxOutput || size + asked > capacity.window))
-    request = format.limitOutput(request, maxOutput);
+  const limit = Math.min(Math.max(asked ?? 0, budget), Math.floor(capacity.window - size));
+  if (asked !== undefined && limit !== asked) request = format.limitOutput(request, limit);
   const call = { prompt, view: request, maxTokens: budget, maxOutput, signal };
   // The view does not show the items' numbers, so a citation could only be a guess.
   return withoutCitations(await session.limit(signal, () => callSummarizer(session, call)));

@@ -31,16 +31,19 @@ export function summarize(
   const hasOwnCap = params && ("max_tokens" in params || "max_completion_tokens" in params);
   const { completions } = (request && !isSameModel ? withoutDeployment(client) : client).chat;
 
+  const usage = { stream_options: [{ stream_options: { include_usage: true } }, {}] };
+
   return callForSummary(asked, {
     carried: carriedFields(request, isSameModel),
     own: {
       ...(!hasOwnCap && { max_tokens: [...caps, {}] }),
-      ...(isOpenAI && { stream_options: [{ stream_options: { include_usage: true } }, {}] }),
+      ...(isOpenAI && usage),
     },
+    ownInView: usage,
     send({ stream_options, ...fields }, reply) {
       const isStreamed = fields.stream !== false;
       const body = asked.view
-        ? { ...asked.view, ...fields, stream_options: isStreamed ? { include_usage: true } : undefined }
+        ? { ...asked.view, ...fields, stream_options: isStreamed ? stream_options : undefined }
         : {
             ...fields,
             ...(isStreamed && { stream_options }),

@@ -181,7 +181,7 @@ async function converse(
       const misleads = isObserved
         ? hasFailed || hasGrown || view !== history
         : hasGrown && !isChanged && !hasFailed;
-      yield misleads ? { ...piece, reply: new BillOnly(piece.reply) } : piece;
+      yield misleads ? { ...piece, reply: new BillOnly(piece.reply, hasFailed) } : piece;
     }
   }
 

@@ -32,9 +32,12 @@ class Rejection extends Error {
 /** The reply to another request than the compactor knows of. It would mislead it, so only its bill is read. */
 export class BillOnly {
   readonly reply: unknown;
+  /** It gives no reason, so that nothing is learned from it or retried. */
+  readonly failure: Error | undefined;
 
-  constructor(reply: unknown) {
+  constructor(reply: unknown, hasFailed: boolean) {
     this.reply = reply;
+    this.failure = hasFailed ? new Error("The upstream refused the request.") : undefined;
   }
 }
 
@@ -44,7 +47,10 @@ export function readingPieces(provider: WireProvider): WireProvider {
     ...provider,
     stream: { isOpening: () => false, collect: (_, piece) => valueAt(piece, "reply") },
     billed: (reply) => provider.billed?.(reply instanceof BillOnly ? reply.reply : reply),
-    failure: (reply) => (reply instanceof Rejection ? reply : provider.failure?.(reply)),
+    failure(reply) {
+      if (reply instanceof BillOnly) return reply.failure;
+      return reply instanceof Rejection ? reply : provider.failure?.(reply);
+    },
   };
 }
 

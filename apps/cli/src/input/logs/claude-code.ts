@@ -107,6 +107,7 @@ function collectReplies(chain: readonly Members[], path: ReadonlySet<Members>): 
       replies.set(entry, open);
       // Only the last line of a reply has the whole count of its output.
       open.call.usage = billed(usage) ?? open.call.usage;
+      if (valueAt(usage, "cache_creation", "ephemeral_1h_input_tokens")) open.call.cachesForAnHour = true;
       for (const block of blocks) {
         open.content.push(block);
         if (block.type === "tool_use") callers.set(block.id, open);

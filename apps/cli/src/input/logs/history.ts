@@ -11,6 +11,8 @@ export interface LoggedRequest {
   at: number | undefined;
   usage: BilledUsage | undefined;
   model: string | undefined;
+  /** It was cached for an hour, which costs more. */
+  cachesForAnHour?: boolean;
 }
 
 export type Members = Record<string, unknown>;
