@@ -51,7 +51,8 @@ async function run(file: string | undefined, flags: ReplayFlags, io: Io): Promis
     import("../replay/replay.ts"),
     import("../bill/page.ts"),
   ]);
-  const { json, page } = await replay(conversation, flags).catch((error: unknown) =>
+  const warn = (line: string): unknown => io.stderr.write(`contextfold: ${line}\n`);
+  const { json, page } = await replay(conversation, flags, warn).catch((error: unknown) =>
     explain(error, conversation),
   );
   await html?.write([renderPage(page)]);

@@ -30,11 +30,19 @@ const SETTINGS: readonly Setting[] = [
   {},
 ];
 
-export async function replay(conversation: Conversation, options: ReplayOptions): Promise<Replay> {
+const MANY_REQUESTS = 500;
+
+export async function replay(
+  conversation: Conversation,
+  options: ReplayOptions,
+  warn: (line: string) => void,
+): Promise<Replay> {
   const { threshold, workingSet, model = conversation.model } = options;
   if (options.model && !isPriced(options.model))
     throw new Failure(`no price is known for the model "${options.model}"`, EXIT.usage);
   const recording = await recordingOf(conversation);
+  if (recording.steps.length > MANY_REQUESTS)
+    warn(`replaying ${counted(recording.steps.length, "request")} at each setting, which takes a while`);
   const ttl = options.ttl ?? (recording.steps.some(({ cachesForAnHour }) => cachesForAnHour) ? 60 : 5);
   const known = new Map<string, Prices>();
   const pricesFor = (name = model, isLong = false): Prices => {
