@@ -5,21 +5,15 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { judge } from "../judge/judge.ts";
-import type { Tally } from "../judge/tally.ts";
+import { CLIFF, type CliffRun } from "../policies/cliff.ts";
+import { type Policy, THRESHOLD } from "../policies/policy.ts";
 import { cliffCompaction, withProxy } from "../proxies/contenders.ts";
+import { retentionOf, seriesOf } from "../sections/retention.ts";
 import type { Json } from "../support/json.ts";
 import { chatFormat } from "../transcripts/formats/openai-chat.ts";
 import { generatedTranscripts } from "../transcripts/generate.ts";
 import { loadTranscripts } from "../transcripts/load.ts";
-import { requestOf, type Transcript, toTranscript, writeItems } from "../transcripts/transcript.ts";
-
-export interface CliffRun {
-  peers: string;
-  folder: string | undefined;
-  names: string[];
-  threshold: number;
-  window: number;
-}
+import { requestOf, toTranscript, writeItems } from "../transcripts/transcript.ts";
 
 const PATHS: Record<string, string> = {
   anthropic: "/v1/messages",
@@ -27,8 +21,9 @@ const PATHS: Record<string, string> = {
   "openai-responses": "/v1/responses",
 };
 
-const { peers, folder, names, threshold, window }: CliffRun = JSON.parse(process.argv[2] ?? "");
+const { peers, folder, names, replay }: CliffRun = JSON.parse(process.argv[2] ?? "");
 const all = folder === undefined ? generatedTranscripts() : loadTranscripts(folder, undefined, () => {});
+const transcripts = all.filter(({ name }) => names.includes(name));
 
 let sent: Json = {};
 const server = createServer(async (incoming, outgoing) => {
@@ -37,39 +32,46 @@ const server = createServer(async (incoming, outgoing) => {
 }).listen(0, "127.0.0.1");
 await once(server, "listening");
 
-/** It does not speak Gemini's API, so it is given those conversations in Chat Completions' form. */
-function inKnownFormat(transcript: Transcript): Transcript {
-  if (PATHS[transcript.format.provider().format.name]) return transcript;
-  const converted = toTranscript(transcript.name, chatFormat, {
-    messages: writeItems(chatFormat, transcript.messages),
-  });
-  return { ...converted, tools: transcript.tools };
-}
-
-async function replay(url: string): Promise<Tally[][]> {
-  const tallies: Tally[][] = [];
-  for (const transcript of all.filter(({ name }) => names.includes(name)).map(inKnownFormat)) {
-    const { format } = transcript;
-    const path = PATHS[format.provider().format.name];
-    tallies.push(
-      await judge(transcript, window, async (request) => {
-        const headers = { "content-type": "application/json", authorization: "Bearer dummy-key" };
-        const response = await fetch(url + path, {
-          method: "POST",
-          headers,
-          body: JSON.stringify(requestOf(transcript, request)),
-        });
-        await response.text();
-        return response.ok ? toTranscript("view", format, sent).messages : undefined;
-      }),
-    );
-  }
-  return tallies;
-}
-
 const upstream = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-console.log(
-  JSON.stringify(await withProxy(cliffCompaction(peers, "--threshold", String(threshold)), upstream, replay)),
-);
+
+function policyAt(url: string): Policy {
+  const headers = { "content-type": "application/json", authorization: "Bearer dummy-key" };
+  return {
+    name: CLIFF,
+    start: (transcript) => async (request) => {
+      const path = PATHS[transcript.format.provider().format.name];
+      // It does not speak Gemini's API, so it is given those conversations in Chat Completions' form.
+      const body = path
+        ? requestOf(transcript, request)
+        : { messages: writeItems(chatFormat, transcript.messages.slice(0, request.messages)) };
+      const response = await fetch(url + (path ?? PATHS["openai-chat"]), {
+        method: "POST",
+        headers,
+        body: JSON.stringify(body),
+      });
+      await response.text();
+      return response.ok
+        ? toTranscript("view", path ? transcript.format : chatFormat, sent).messages
+        : undefined;
+    },
+  };
+}
+
+function withCliff<Result>(threshold: number, use: (policy: Policy) => Promise<Result>): Promise<Result> {
+  return withProxy(cliffCompaction(peers, "--threshold", String(threshold)), upstream, (url) =>
+    use(policyAt(url)),
+  );
+}
+
+const results: unknown[] = [];
+if (replay)
+  await withCliff(replay.threshold, async (policy) => {
+    for (const transcript of transcripts)
+      results.push(await judge(transcript, replay.window, policy.start(transcript, replay.window)));
+  });
+else
+  for (const series of seriesOf({ folder, transcripts }))
+    results.push(...(await withCliff(THRESHOLD * series.window, (policy) => retentionOf(policy, [series]))));
+console.log(JSON.stringify(results));
 server.close();
 server.closeAllConnections();

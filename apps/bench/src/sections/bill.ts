@@ -1,6 +1,6 @@
 import { calcPrice } from "@pydantic/genai-prices";
 import { judge } from "../judge/judge.ts";
-import { missedShare, total } from "../judge/tally.ts";
+import { missedShare, type Tally, total } from "../judge/tally.ts";
 import { messageTokens } from "../judge/tokens.ts";
 import {
   JUDGED_WINDOW,
@@ -9,7 +9,7 @@ import {
   replayWithCache,
   type SummaryCall,
 } from "../policies/caching.ts";
-import { CLIFF, replayThroughCliff } from "../policies/cliff.ts";
+import { CLIFF, throughCliff } from "../policies/cliff.ts";
 import { percent, table } from "../report/markdown.ts";
 import { sum } from "../support/statistics.ts";
 import type { Transcript } from "../transcripts/transcript.ts";
@@ -61,7 +61,7 @@ export async function measureBill(setting: Setting): Promise<Finding> {
     summaries: [],
   }));
   const cliff =
-    peers && (await replayThroughCliff(setting, { peers, threshold: WORKING_SET, window: JUDGED_WINDOW }));
+    peers && (await throughCliff<Tally[]>(setting, peers, { threshold: WORKING_SET, window: JUDGED_WINDOW }));
 
   const rows: Row[] = [];
   const made = new Map<Options, Run[]>();

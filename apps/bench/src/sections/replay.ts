@@ -1,7 +1,7 @@
 import { judge } from "../judge/judge.ts";
 import { costOf, missedShare, type Tally, total } from "../judge/tally.ts";
 import { pruning } from "../policies/ai-sdk.ts";
-import { CLIFF, replayThroughCliff } from "../policies/cliff.ts";
+import { CLIFF, throughCliff } from "../policies/cliff.ts";
 import { folding, foldingWithUsage } from "../policies/contextfold.ts";
 import { summarizing, trimming, trimmingToHuman } from "../policies/langchain.ts";
 import { type Policy, THRESHOLD } from "../policies/policy.ts";
@@ -44,8 +44,7 @@ export async function measureReplay(setting: Setting): Promise<Finding> {
     for (const policy of [folding, foldingWithUsage]) ours.push(await replay(policy, transcripts, window));
     for (const policy of peerPolicies()) peers.push(await replay(policy, transcripts, window));
     if (setting.peers) {
-      const tallies = await replayThroughCliff(setting, {
-        peers: setting.peers,
+      const tallies = await throughCliff<Tally[]>(setting, setting.peers, {
         threshold: THRESHOLD * window,
         window,
       });

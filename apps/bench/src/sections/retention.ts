@@ -1,4 +1,5 @@
 import { judgeRetention, type Verdict } from "../judge/retention.ts";
+import { throughCliff } from "../policies/cliff.ts";
 import { folding } from "../policies/contextfold.ts";
 import type { Policy } from "../policies/policy.ts";
 import { figure, percent, table } from "../report/markdown.ts";
@@ -30,17 +31,22 @@ const HEADINGS: Record<Retention["kind"], string> = {
   rules: "Project rules",
 };
 
-export async function measureRetention({ folder, transcripts }: Setting): Promise<Finding> {
-  const series = trialsOf(folder === undefined ? transcripts.map(withPlans) : transcripts);
+export async function measureRetention(setting: Setting): Promise<Finding> {
+  const series = seriesOf(setting);
   const ours = await retentionOf(folding, series);
   const figures = [...ours];
   for (const policy of peerPolicies()) figures.push(...(await retentionOf(policy, series)));
+  if (setting.peers) figures.push(...(await throughCliff<Retention>(setting, setting.peers)));
   return {
     title: "Retention",
     blocks: [METHOD, ...describe(figures)],
     figures,
     targets: retentionTargets(ours),
   };
+}
+
+export function seriesOf({ folder, transcripts }: Pick<Setting, "folder" | "transcripts">): Series[] {
+  return trialsOf(folder === undefined ? transcripts.map(withPlans) : transcripts);
 }
 
 export async function retentionOf(policy: Policy, all: readonly Series[]): Promise<Retention[]> {
