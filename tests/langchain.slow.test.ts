@@ -1,11 +1,15 @@
 import { startAnthropic, startOpenAI } from "@contextfold/emulators";
 import { compactingFetch } from "@contextfold/proxy";
 import { ChatAnthropic } from "@langchain/anthropic";
+import { BaseLanguageModel } from "@langchain/core/language_models/base";
 import { ChatOpenAI } from "@langchain/openai";
 import { createAgent, tool } from "langchain";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { READ } from "./support/recalling-loop.ts";
 import { prose } from "./support/text.ts";
+
+// When it streams, LangChain counts tokens with a vocabulary that it would download.
+vi.spyOn(BaseLanguageModel.prototype, "getNumTokens").mockResolvedValue(0);
 
 const [WINDOW, PAGES, TASK] = [6000, 40, "Read every page of the report."];
 const common = { apiKey: "none", maxTokens: 500, maxRetries: 0 };
