@@ -50,7 +50,10 @@ export function cacheLifetime(params: Params): number | undefined {
 export function markCache(params: Params, lifetimeMs: number): Params {
   if (isMarked(params)) return params;
   const cacheControl = { type: "ephemeral", ...(lifetimeMs > FIVE_MINUTES && { ttl: "1h" }) };
-  const ends = [params.prompt.findIndex(({ role }) => role !== "system") - 1, params.prompt.length - 1];
+  // Lifetimes may only get shorter, so none of our markers may come before one of the caller's.
+  const isUnmarked = params.prompt.every((message) => markersIn(message) === 0);
+  const instructions = isUnmarked ? params.prompt.findIndex(({ role }) => role !== "system") - 1 : -1;
+  const ends = [instructions, params.prompt.length - 1];
   const prompt = params.prompt.map((message, index) => {
     if (!ends.includes(index) || markersIn(message) > 0) return message;
     const anthropic = { ...message.providerOptions?.anthropic, cacheControl };

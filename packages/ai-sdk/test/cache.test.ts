@@ -47,3 +47,24 @@ it("leaves the summary to another model object, even one of the same name", asyn
   expect(lab.emulator.exchanges.filter(({ body }) => isWarm(body))).toEqual([]);
   expect(other.sent()).toContain("<summary-input>");
 });
+
+it("puts no marker of five minutes before the caller's marker of an hour", async () => {
+  const lab = await setUp("anthropic", { window: WINDOW, cache: true }, EMULATOR);
+  const marked = (content, ttl) => ({
+    role: "user",
+    content,
+    providerOptions: { anthropic: { cacheControl: { type: "ephemeral", ttl } } },
+  });
+  const messages = [marked("What did the crews do?", "1h")];
+  for (let turn = 0; lab.compactions.length === 0; turn++) {
+    messages.push({ role: "assistant", content: prose(700, turn) });
+    await CALLS.generateText({
+      model: lab.model,
+      instructions: "Help.",
+      messages: [...messages, marked("Go on.", "5m")],
+    });
+    messages.push({ role: "user", content: "Go on." });
+  }
+  expect(isWarm(lab.emulator.exchanges.at(-2).body)).toBe(true);
+  expect([lab.warnings, lab.refusals()]).toEqual([[], []]);
+});
