@@ -22,35 +22,37 @@ const MAX_UNCOLLECTED = 1000;
 const answers = new Map<string | undefined, Promise<string>>();
 const tickets = new WeakMap<object, string>();
 
+/** Mastra's types refuse the other forms that `Tool` allows. */
+type PlainTool = Tool<Record<string, unknown>, string> & { type?: "function"; description: string };
+
 /** Lets the model read what was removed. Give it the name `recall`, and a model with `compactionMiddleware`. */
-export const recallTool: Tool<Record<string, unknown>, string> & { type?: "function"; description: string } =
-  {
-    description: recallDefinition.description,
-    strict: false,
+export const recallTool: PlainTool = {
+  description: recallDefinition.description,
+  strict: false,
 
-    inputSchema: jsonSchema(recallDefinition.parameters, {
-      validate(given) {
-        const { [TICKET]: ticket, ...value } = isRecord(given) ? given : {};
-        if (typeof ticket === "string") tickets.set(value, ticket);
-        return { success: true, value };
-      },
-    }),
-
-    execute(input, { toolCallId, messages }) {
-      const ticket =
-        tickets.get(input) ?? asString(valueAt(input, TICKET)) ?? approvedTicket(messages, toolCallId);
-      const answer = answers.get(ticket);
-      answers.delete(ticket);
-      if (answer) return answer;
-      // A call without a ticket shows a fault in the wiring, which another call would only meet again.
-      throw new CompactionError(
-        "invalid-option",
-        ticket
-          ? "Call the tool again. The answer to this call is no longer in this process."
-          : "Recall is not available, so go on without it. It answers only calls that come unchanged from a model wrapped with compactionMiddleware().",
-      );
+  inputSchema: jsonSchema(recallDefinition.parameters, {
+    validate(given) {
+      const { [TICKET]: ticket, ...value } = isRecord(given) ? given : {};
+      if (typeof ticket === "string") tickets.set(value, ticket);
+      return { success: true, value };
     },
-  };
+  }),
+
+  execute(input, { toolCallId, messages }) {
+    const ticket =
+      tickets.get(input) ?? asString(valueAt(input, TICKET)) ?? approvedTicket(messages, toolCallId);
+    const answer = answers.get(ticket);
+    answers.delete(ticket);
+    if (answer) return answer;
+    // A call without a ticket shows a fault in the wiring, which another call would only meet again.
+    throw new CompactionError(
+      "invalid-option",
+      ticket
+        ? "Call the tool again. The answer to this call is no longer in this process."
+        : "Recall is not available, so go on without it. It answers only calls that come unchanged from a model wrapped with compactionMiddleware().",
+    );
+  },
+};
 
 /** A call that needed approval runs later. The SDK keeps its input as it first came. */
 function approvedTicket(messages: readonly ModelMessage[], toolCallId: string): string | undefined {

@@ -45,7 +45,6 @@ export type {
   CompactionEvent,
   Report,
   RequestRecord,
-  SummaryCallRecord,
   Warning,
   WarningCode,
 } from "./types/report.ts";

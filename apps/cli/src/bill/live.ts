@@ -1,15 +1,13 @@
 import type { CompactionEvent, RequestRecord, Store } from "@contextfold/core";
-import { LRUCache } from "lru-cache";
 import { counted } from "../display/text.ts";
 import { Bill, cachedUsage } from "./bill.ts";
 import { renderPage } from "./page.ts";
-import { type Prices, pricesOf } from "./prices.ts";
+import { pricesOf } from "./prices.ts";
 
 /** The bill of a running proxy. One side is what the provider has billed, and the other is worked out from that. */
 export class LiveBill extends Bill {
   /** Requests whose replies told no usage. They are in the chart, but not in the bill. */
   unbilled = 0;
-  readonly #prices = new LRUCache<string, Prices>({ max: 100, memoMethod: (model) => pricesOf(model) });
   readonly #isObserving: boolean;
   #latestModel = "";
 
@@ -21,9 +19,9 @@ export class LiveBill extends Bill {
   readonly onEvent = (event: CompactionEvent): void => {
     if (event.type === "request" && event.error === undefined) this.#addRequest(event);
     // This event does not say whose summary it was.
-    if (event.type === "background") this.addSummaries(this.#prices.memo(this.#latestModel).costOf(event));
+    if (event.type === "background") this.addSummaries(pricesOf(this.#latestModel).costOf(event));
     for (const { model = "", usage = {} } of (event.type === "end" && event.summaryCalls) || [])
-      this.addSummaries(this.#prices.memo(model).costOf(usage));
+      this.addSummaries(pricesOf(model).costOf(usage));
   };
 
   render(refreshSeconds?: number): string {
@@ -50,7 +48,7 @@ export class LiveBill extends Bill {
 
   #addRequest({ model = "", historyTokens, tokens, compacted, usage }: RequestRecord): void {
     this.#latestModel = model;
-    const { costOf } = this.#prices.memo(model);
+    const { costOf } = pricesOf(model);
     const point = { historyTokens, tokens, compacted };
     const billed = costOf(usage ?? {});
     let other = billed;

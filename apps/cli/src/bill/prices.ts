@@ -1,5 +1,6 @@
 import type { BilledUsage } from "@contextfold/core";
 import { calcPrice, type ModelPrice } from "@pydantic/genai-prices";
+import { LRUCache } from "lru-cache";
 
 export const COST_NAMES = ["input", "cacheRead", "cacheWrite", "output", "summaries"] as const;
 
@@ -21,7 +22,16 @@ export function isPriced(model: string): boolean {
   return listOf(model) !== undefined;
 }
 
-export function pricesOf(given: string | undefined, cachesForAnHour = false): Prices {
+const known = new LRUCache<string, Prices>({ max: 100 });
+
+export function pricesOf(model = "", cachesForAnHour = false): Prices {
+  const key = `${cachesForAnHour} ${model}`;
+  const prices = known.get(key) ?? lookUp(model, cachesForAnHour);
+  known.set(key, prices);
+  return prices;
+}
+
+function lookUp(given: string, cachesForAnHour: boolean): Prices {
   const model = given && isPriced(given) ? given : USUAL_MODEL;
   const list = listOf(model) ?? {};
   const unitsAt = (size: number): Omit<Costs, "summaries"> => {

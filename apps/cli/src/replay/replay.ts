@@ -1,6 +1,6 @@
 import { modelFacts } from "@contextfold/core/adapter";
 import type { Page } from "../bill/page.ts";
-import { dollars, isPriced, type Prices, pricesOf, totalOf } from "../bill/prices.ts";
+import { dollars, isPriced, pricesOf, totalOf } from "../bill/prices.ts";
 import { breakDown } from "../breakdown.ts";
 import { counted, grouped, percent } from "../display/text.ts";
 import { EXIT, Failure } from "../failure.ts";
@@ -44,16 +44,9 @@ export async function replay(
   if (recording.steps.length > MANY_REQUESTS)
     warn(`replaying ${counted(recording.steps.length, "request")} at each setting, which takes a while`);
   const ttl = options.ttl ?? (recording.steps.some(({ cachesForAnHour }) => cachesForAnHour) ? 60 : 5);
-  const known = new Map<string, Prices>();
-  const pricesFor = (name = model, isLong = false): Prices => {
-    const key = `${isLong} ${name}`;
-    const prices = known.get(key) ?? pricesOf(name, isLong);
-    known.set(key, prices);
-    return prices;
-  };
   const terms: Terms = {
-    prices: pricesFor(model, ttl > 30),
-    pricesAt: (step) => pricesFor(options.model ?? step.model, ttl > 30),
+    prices: pricesOf(model, ttl > 30),
+    pricesAt: (step) => pricesOf(options.model ?? step.model ?? model, ttl > 30),
     window: options.window ?? modelFacts(model).limits?.window,
     ttlMs: Math.ceil(ttl * 60_000),
     hasSummarizer: options.summarizer,
@@ -64,8 +57,8 @@ export async function replay(
     outcomes.push(await simulate(recording, setting, terms));
 
   const [{ bill, setting }] = outcomes as [Outcome];
-  const billed = recording.steps.flatMap(({ usage, model, cachesForAnHour }) =>
-    usage ? totalOf(pricesFor(model, cachesForAnHour).costOf(usage)) : [],
+  const billed = recording.steps.flatMap(({ usage, model: own = model, cachesForAnHour }) =>
+    usage ? totalOf(pricesOf(own, cachesForAnHour).costOf(usage)) : [],
   );
   const logged = billed.length > 0 ? billed.reduce((sum, cost) => sum + cost) : undefined;
   const json = {

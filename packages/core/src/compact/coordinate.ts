@@ -129,12 +129,7 @@ export class Coordinator {
   #whatPays(state: ViewState): ReturnType<typeof whatPays> {
     const { settings, cache, replacer } = this.#deps;
     const { history, view } = state;
-    if (
-      view.tokens <= settings.cache.workingSet ||
-      view.tokens <= workingSetOf(state, settings) ||
-      isPaused(history)
-    )
-      return undefined;
+    if (view.tokens <= workingSetOf(state, settings) || isPaused(history)) return undefined;
     return whatPays(state, cache.stateOf(state), settings, replacer.summaryKind(history));
   }
 

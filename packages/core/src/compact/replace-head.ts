@@ -280,10 +280,9 @@ export class HeadReplacer {
 
   /** How a summary of this history would be written at best. */
   summaryKind(history: History): "warm" | "chunked" | undefined {
-    if (!this.uses(history)) return undefined;
-    return this.uses(history) === "summarizer" && this.#deps.summaries.canReadView(history)
-      ? "warm"
-      : "chunked";
+    const means = this.uses(history);
+    if (!means) return undefined;
+    return means === "summarizer" && this.#deps.summaries.canReadView(history) ? "warm" : "chunked";
   }
 
   /** Resolves to `undefined` if chunks are cheaper, or if the model has not written a good summary. */

@@ -29,16 +29,16 @@ export function summaryCosts(
   { history, view, layout, ratio }: Subject,
   { status, prices }: CacheState,
 ): { warm: number; chunked: number } {
-  const unsummarized = history.entries.slice(layout.summary ? layout.summarizedCuts.at(-1) : 0);
+  const summarized = layout.summary ? layout.summarizedCuts.at(-1) : 0;
   // Some models drop the reasoning of a turn once a user's message follows it, so that turn has to be read again.
   const turn = view.entries.slice(view.entries.findLastIndex(({ isRequest }) => isRequest) + 1);
   const isLost = history.envelope.forgetsReasoning && turn.some((entry) => entry.has("reasoning"));
   const uncached = isLost ? ratio * textTokens(turn) : 0;
   // What was cut with no summary is not in the view, so only chunks can make up for it.
-  const isWhole = (layout.summary ? layout.summarizedCuts.at(-1) : 0) === layout.cut;
+  const isWhole = summarized === layout.cut;
   return {
     warm: status === "alive" && isWhole ? prices.read * view.tokens + uncached : Infinity,
-    chunked: ratio * textTokens(unsummarized),
+    chunked: ratio * textTokens(history.entries.slice(summarized)),
   };
 }
 
@@ -51,11 +51,8 @@ export function workingSetOf(
 }
 
 function fixedTokens({ history, ratio }: Pick<ViewState, "history" | "ratio">): number {
-  const opening = history.entries.slice(
-    0,
-    history.entries.findIndex(({ role }) => role !== "system"),
-  );
-  return ratio * (history.preambleTokens + tokensOf(opening));
+  const firstTurn = history.entries.findIndex(({ role }) => role !== "system");
+  return ratio * (history.preambleTokens + tokensOf(history.entries.slice(0, firstTurn)));
 }
 
 /**
